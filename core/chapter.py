@@ -1,0 +1,126 @@
+"""A chapter: typed input and an ordered table of checks. Everything else derives from it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import Any, Generic, NamedTuple
+
+from . import inputs, paths
+from .checks import Cause, Check, Each, Input, Note, Status
+from .fields import Field, schema_of
+from .inputs import Problem
+from .paths import Focus
+
+INVALID_INPUT: Check[Any] = Check("invalid_input", Status("blocked", "stop"))
+
+
+class Visit(NamedTuple):
+    """One check, asked of one subject: the whole input, or one row of an inner table."""
+
+    check: Check[Any]
+    subject: Any
+    found: bool | Sequence[Cause]
+    table: Each[Any, Any] | None = None
+    row: int = 0
+
+    @property
+    def ends(self) -> bool:
+        return bool(self.found) and (self.table is None or self.table.decides)
+
+
+@dataclass(frozen=True, eq=False)
+class Chapter(Generic[Input]):
+    number: int
+    input: type[Input]
+    _: KW_ONLY
+    # The module's `__package__`: its folder holds the chapter's examples and words.
+    package: str | None
+    table: Sequence[Check[Input] | Each[Input, Any]]
+    # What the result calls its status, its code and its list of sentences.
+    status_key: str = "status"
+    code_key: str = "code"
+    sentences_key: str = ""
+    # The keys that every result has. For invalid input, it is given a blank input.
+    usual: Callable[[Input], Mapping[str, Any]] | None = None
+    focus: Callable[[Input], Focus] | None = None
+    notes: Sequence[Note[Input]] = ()
+    builds_on: tuple[int, ...] = ()
+    # With a gate of its own, a chapter reads wrong types as blank, and refuses only a non-object.
+    gate: Check[Any] = INVALID_INPUT
+
+    @cached_property
+    def schema(self) -> Field:
+        return schema_of(self.input)
+
+    @cached_property
+    def checks(self) -> Mapping[str, Check[Any]]:
+        """Every check that can decide, by id, in order."""
+        found = [self.gate]
+        for entry in self.table:
+            if isinstance(entry, Check):
+                found.append(entry)
+            elif entry.decides:
+                found += entry.checks
+        return {check.id: check for check in found}
+
+    @cached_property
+    def _blank(self) -> Input:
+        return self.read({})[0]
+
+    def tidy(self, data: Any) -> Any:
+        return inputs.tidy(self.schema, data)
+
+    def read(self, scenario: Any) -> tuple[Input, list[Problem]]:
+        """The typed input of a tidy scenario, and the problems that stop it at the gate."""
+        typed, problems = inputs.typed(self.schema, scenario)
+        if self.gate is not INVALID_INPUT:
+            problems = [problem for problem in problems if not problem.path]
+        return typed, problems
+
+    def visits(self, typed: Input) -> Iterator[Visit]:
+        """Asks every check after the gate, in order, whether it applies."""
+        for entry in self.table:
+            if isinstance(entry, Check):
+                yield Visit(entry, typed, entry.applies(typed))
+                continue
+            for row, subject in enumerate(entry.subjects(typed)):
+                for check in entry.checks:
+                    yield Visit(check, subject, check.applies(subject), entry, row)
+
+    def focus_of(self, typed: Input, visit: Visit) -> Focus:
+        """The rows that a visit is about."""
+        focus = dict(self.focus(typed)) if self.focus else {}
+        if visit.table:
+            focus.update(visit.table.focus(visit.subject))
+        if visit.check.focus:
+            focus.update(visit.check.focus(visit.subject))
+        return focus
+
+    def evaluate(self, data: Any) -> dict[str, Any]:
+        """Plain data in, plain data out."""
+        typed, problems = self.read(self.tidy(data))
+        if problems:
+            return self.refusal(problems)
+        return self.result(typed, next(visit for visit in self.visits(typed) if visit.ends))
+
+    def refusal(self, problems: Sequence[Problem]) -> dict[str, Any]:
+        result = self.result(self._blank, Visit(self.gate, self._blank, True))
+        if self.gate is INVALID_INPUT:
+            result["problems"] = [paths.readable(problem.path) for problem in problems]
+        return result
+
+    def result(self, typed: Input, visit: Visit) -> dict[str, Any]:
+        check, subject = visit.check, visit.subject
+        result: dict[str, Any] = {
+            self.status_key: check.status.name,
+            self.code_key: check.code_for(subject),
+        }
+        if self.usual:
+            result.update(self.usual(typed))
+        result.update(check.status.adds)
+        if self.sentences_key:
+            result[self.sentences_key] = list(check.says)
+        for details in (visit.table and visit.table.details, check.details):
+            if details:
+                result.update(details(subject))
+        return result

@@ -1,0 +1,240 @@
+"""Chapter 6: what goes into a context of limited size?"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from ...chapter import Chapter
+from ...checks import Cause, Check, Each, Note, Status, blanks, last_keys
+from ...fields import choice, long_text, names, number, rows, section, text
+from ...inputs import plain
+from ...parts import ALLOWS, FACT, FIXED, REQUEST, RESOLVABLE, fact
+
+PRIORITY = ("constraint", "direct-evidence", "history-summary", "reference")
+
+
+@dataclass(frozen=True)
+class TaskAnchor:
+    goal: str = text(REQUEST, "Find why fees double", required=True)
+    stop_condition: str = text(REQUEST, "No direct evidence is left", required=True)
+    verification_target: str = text(REQUEST, "test_late_fee", required=True)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    id: str = text(REQUEST, "log", required=True, unique=True)
+    kind: str = choice(FIXED, *PRIORITY, closed=True)
+    relevance: str = choice(FIXED, "current", "background", closed=True)
+    freshness: str = choice(fact("fresh"), "fresh", "expired", closed=True)
+    size_units: int = number(FIXED, 2, 12)
+    source: str = text(FACT, "ci-log")
+    captured_at: str = text(FACT, "2026-03-02")
+    reference: str = text(FACT, "docs/fees.md")
+    load_when: str = text(REQUEST, "The rate is in doubt")
+    content: str = long_text(FACT, "Expected 2, got 4")
+    conflicts_with: tuple[str, ...] = names(RESOLVABLE, like="candidates.*.id")
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A candidate when its turn comes."""
+
+    index: int
+    row: Candidate
+    room: int
+    # The direct evidence, already selected, that it says it conflicts with: id and row number.
+    contradicted: dict[str, int]
+
+    @cached_property
+    def fate(self) -> str:
+        return next(check.code for check in FATES if check.applies(self))
+
+
+@dataclass(frozen=True)
+class Request:
+    task_anchor: TaskAnchor = section(TaskAnchor)
+    budget_units: int = number(ALLOWS, 10, 20)
+    candidates: tuple[Candidate, ...] = rows(REQUEST, Candidate)
+
+    @cached_property
+    def slots(self) -> list[Slot]:
+        """The candidates by priority. Each one that is selected leaves less room for the next."""
+        by_priority = sorted(enumerate(self.candidates), key=lambda x: PRIORITY.index(x[1].kind))
+        room = self.budget_units
+        evidence: dict[str, int] = {}
+        slots = []
+        for index, row in by_priority:
+            contradicted = {name: evidence[name] for name in row.conflicts_with if name in evidence}
+            slot = Slot(index, row, room, contradicted)
+            slots.append(slot)
+            if slot.fate == "selected":
+                room -= row.size_units
+                if row.kind == "direct-evidence":
+                    evidence[row.id] = index
+        return slots
+
+
+def provenance_gaps(index: int, row: Candidate) -> list[Cause]:
+    if row.source and row.captured_at:
+        return []
+    at = f"candidates.{index}"
+    return blanks({f"{at}.source": row.source, f"{at}.capturedAt": row.captured_at})
+
+
+def unknowns(request: Request) -> list[dict[str, Any]]:
+    return [
+        {"id": row.id, "missing": last_keys(gaps)}
+        for index, row in enumerate(request.candidates)
+        if (gaps := provenance_gaps(index, row))
+    ]
+
+
+def refreshes(request: Request) -> dict[Cause, dict[str, Any]]:
+    found: dict[Cause, dict[str, Any]] = {}
+    for slot in request.slots:
+        row, at = slot.row, f"candidates.{slot.index}"
+        if slot.fate == "expired" and row.kind == "direct-evidence":
+            entry = {"id": row.id, "reason": "direct_evidence_expired", "source": row.source}
+            found[f"{at}.freshness", f"{at}.kind"] = entry
+        elif slot.fate == "conflicting_history_summary":
+            evidence = (f"candidates.{index}.id" for index in slot.contradicted.values())
+            found[f"{at}.conflictsWith", f"{at}.kind", *evidence] = {
+                "id": row.id,
+                "reason": "conflicts_with_current_direct_evidence",
+                "conflictsWith": list(slot.contradicted),
+            }
+    return found
+
+
+def packet(request: Request) -> dict[str, Any]:
+    fields = CHAPTER.schema.children
+    selected = [slot.row for slot in request.slots if slot.fate == "selected"]
+    pointers = [slot.row for slot in request.slots if slot.fate == "pointer"]
+    return {
+        "packet": {
+            "taskAnchor": plain(request.task_anchor, fields["taskAnchor"]),
+            "selected": [plain(row, fields["candidates"].item) for row in selected],
+            "pointers": [
+                {"id": row.id, "reference": row.reference, "loadWhen": row.load_when or None}
+                for row in pointers
+            ],
+            "usedBudgetUnits": sum(row.size_units for row in selected),
+            "budgetUnits": request.budget_units,
+        },
+        "excluded": [
+            {"id": slot.row.id, "reason": slot.fate}
+            for slot in request.slots
+            if slot.fate not in ("selected", "pointer")
+        ],
+        "refresh": list(refreshes(request).values()),
+    }
+
+
+def left_out_a_constraint(request: Request) -> bool:
+    return not unknowns(request) and any(
+        slot.row.kind == "constraint" and slot.fate != "selected" for slot in request.slots
+    )
+
+
+READY = Status("ready", "good")
+REFRESH_REQUIRED = Status("refresh_required", "wait")
+BLOCKED = Status("blocked", "stop")
+# What can become of one candidate.
+SELECTED = Status("selected", "good")
+POINTER = Status("pointer", "wait")
+EXCLUDED = Status("excluded", "stop")
+
+FATES: tuple[Check[Slot], ...] = (
+    Check(
+        "expired",
+        EXCLUDED,
+        reads="candidates.*.freshness",
+        when=lambda slot: slot.row.freshness == "expired",
+    ),
+    Check(
+        "conflicting_history_summary",
+        EXCLUDED,
+        reads="candidates.*.kind candidates.*.conflictsWith",
+        when=lambda slot: slot.row.kind == "history-summary" and bool(slot.contradicted),
+    ),
+    Check(
+        "selected",
+        SELECTED,
+        reads="candidates.*.content candidates.*.sizeUnits candidates.*.kind budgetUnits",
+        when=lambda slot: (
+            bool(slot.row.content.strip())
+            and slot.row.size_units <= slot.room
+            and slot.row.kind != "reference"
+        ),
+    ),
+    Check(
+        "pointer",
+        POINTER,
+        reads="candidates.*.reference",
+        when=lambda slot: bool(slot.row.reference),
+    ),
+    Check(
+        "over_budget_without_reference",
+        EXCLUDED,
+        reads="candidates.*.content",
+        when=lambda slot: bool(slot.row.content.strip()),
+    ),
+    Check("missing_content_and_reference", EXCLUDED),
+)
+
+TABLE: tuple[Check[Request] | Each[Request, Slot], ...] = (
+    Check(
+        "missing_provenance",
+        BLOCKED,
+        reads="candidates.*.source candidates.*.capturedAt",
+        when=lambda request: [
+            gap for n, row in enumerate(request.candidates) for gap in provenance_gaps(n, row)
+        ],
+        details=lambda request: {"unknowns": unknowns(request)},
+        says=("A candidate does not say where it came from, or when.",),
+    ),
+    Each(
+        "fates",
+        subjects=lambda request: request.slots,
+        checks=FATES,
+        label=lambda slot: slot.row.id,
+        focus=lambda slot: {"candidates": [slot.index]},
+        via="candidates.*.id",
+        decides=False,
+    ),
+    Check(
+        "refresh_context",
+        REFRESH_REQUIRED,
+        reads="candidates.*.freshness candidates.*.conflictsWith candidates.*.kind candidates.*.id",
+        when=lambda request: list(refreshes(request)),
+        details=packet,
+        says=("Direct evidence has expired, or a summary disagrees with it.",),
+    ),
+    Check(
+        "assembled",
+        READY,
+        details=packet,
+        says=(
+            "Every candidate says where it came from, and when.",
+            "The candidates were taken by priority, within the budget.",
+        ),
+    ),
+)
+
+CHAPTER: Chapter[Request] = Chapter(
+    6,
+    Request,
+    package=__package__,
+    builds_on=(5,),
+    table=TABLE,
+    status_key="state",
+    code_key="phase",
+    sentences_key="evidence",
+    usual=lambda request: {"packet": None, "excluded": [], "unknowns": [], "refresh": []},
+    notes=(Note("constraint_left_out", left_out_a_constraint),),
+)
+
+
+def build_context_packet(request: Any) -> dict[str, Any]:
+    """Fill a limited context by priority, and say what became of every candidate."""
+    return CHAPTER.evaluate(request)

@@ -1,0 +1,169 @@
+"""The smallest fix, and the smallest change that reaches any other outcome."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from . import paths
+from .chapter import INVALID_INPUT, Chapter
+from .checks import Check
+from .edits import Edit, Editor
+from .fields import Field, Kind, find
+from .parts import Effect
+from .search import GaveUp, Search
+from .trace import Decision, decide
+
+HONEST = frozenset({Effect.FREE, Effect.ACTION, Effect.TIGHTENS})
+_LOOSENING = HONEST | {Effect.LOOSENS}
+_ANYTHING = frozenset(Effect)
+
+
+@dataclass(frozen=True)
+class Fix:
+    status: Literal["found", "not_needed", "not_found"]
+    scenario: Any
+    edits: tuple[Edit, ...] = ()
+    # The search reached its limit: a fix may exist though none was found, or a smaller one.
+    gave_up: bool = False
+
+    @property
+    def loosens(self) -> bool:
+        return any(edit.effect is Effect.LOOSENS for edit in self.edits)
+
+    @property
+    def size(self) -> int:
+        """The number of changes. A list counts once, and so does a row added or removed."""
+        lists = {edit.path for edit in self.edits if edit.field.kind is Kind.NAMES}
+        return len(lists) + sum(edit.field.kind is not Kind.NAMES for edit in self.edits)
+
+    def edits_as_numbered(self) -> Iterator[Edit]:
+        """The edits with the row numbers of the scenario before the fix, as its reader sees it."""
+        for position, edit in enumerate(self.edits):
+            path = edit.path
+            for earlier in reversed(self.edits[:position]):
+                if _removes_row(earlier):
+                    path = _before_removal(path, earlier.path)
+            yield replace(edit, path=path) if path != edit.path else edit
+
+
+def smallest_fix(
+    decision: Decision, translations: Mapping[str, str] | None = None, *, may_loosen: bool = True
+) -> Fix:
+    """The fewest changes that reach a good outcome. A rule is loosened only as a last resort."""
+    goals = {check for check in decision.chapter.checks.values() if check.status.good}
+    return _find(decision, goals, (HONEST, _LOOSENING) if may_loosen else (HONEST,), translations)
+
+
+def way_to(
+    decision: Decision, goal: Check[Any], translations: Mapping[str, str] | None = None
+) -> Fix:
+    """The fewest changes that make this check decide. Facts may be supposed otherwise."""
+    if goal is decision.chapter.gate and decision.check is not goal:
+        edit = _spoiling_edit(decision)
+        return Fix("found", edit.apply(decision.scenario), (edit,))
+    attempts = (HONEST, _LOOSENING, _ANYTHING) if goal.status.good else (_ANYTHING,)
+    return _find(decision, {goal}, attempts, translations)
+
+
+def _find(
+    decision: Decision,
+    goals: Collection[Check[Any]],
+    attempts: Sequence[Collection[Effect]],
+    translations: Mapping[str, str] | None,
+) -> Fix:
+    chapter, scenario = decision.chapter, decision.scenario
+    if decision.check in goals:
+        return Fix("not_needed", scenario)
+    if not isinstance(scenario, dict):
+        return Fix("not_found", scenario)
+    editor = Editor(chapter.schema, translations or {})
+    gave_up = False
+    for effects in attempts:
+        for greedy in (False, True):
+            try:
+                edits = Search(chapter, editor, goals, effects, greedy).run(scenario)
+            except GaveUp:
+                gave_up = True
+                continue
+            if edits is None:
+                break
+            for edit in edits:
+                scenario = edit.apply(scenario)
+            return Fix("found", chapter.tidy(scenario), edits, gave_up)
+    return Fix("not_found", scenario, gave_up=gave_up)
+
+
+def _spoiling_edit(decision: Decision) -> Edit:
+    """One change that the gate refuses: a required field left blank, or else a wrong type."""
+    schema = decision.chapter.schema
+    if decision.chapter.gate is not INVALID_INPUT:
+        return Edit("", schema, "set", [], [], Effect.SUPPOSED)
+    single = [field for field in schema.walk() if "*" not in field.pattern]
+    if required := next((field for field in single if field.required), None):
+        return Edit(required.pattern, required, "clear", None, None, Effect.SUPPOSED)
+    mistyped = next(field for field in single if field.kind is Kind.TEXT)
+    return Edit(mistyped.pattern, mistyped, "set", 7, 7, Effect.SUPPOSED)
+
+
+def _removes_row(edit: Edit) -> bool:
+    return edit.after is None and edit.field.kind is Kind.SECTION and edit.path[-1:].isdecimal()
+
+
+def _before_removal(path: str, removed: str) -> str:
+    rows, _, gone = removed.rpartition(".")
+    if not path.startswith(f"{rows}."):
+        return path
+    index, dot, rest = path.removeprefix(f"{rows}.").partition(".")
+    return f"{rows}.{int(index) + (int(index) >= int(gone))}{dot}{rest}"
+
+
+def changes_to_set(fix: Fix, schema: Field, data: Any) -> dict[str, Any]:
+    """The fix as dotted paths and values to set in the data as it was given. None removes a key."""
+    wanted = [
+        _settable(schema, data, paths.parent(edit.path) if _removes_row(edit) else edit.path)
+        for edit in fix.edits
+    ]
+    outermost = [
+        path for path in wanted if not any(path.startswith(f"{other}.") for other in wanted)
+    ]
+    return {path: paths.get(fix.scenario, path) for path in outermost}
+
+
+def _settable(schema: Field, data: Any, path: str) -> str:
+    """The longest start of the path that a plain dotted path can name in the data."""
+    reached = ""
+    for step in paths.split(path):
+        container, kind = paths.get(data, reached), find(schema, reached).kind
+        if kind is Kind.ROWS:
+            sayable = isinstance(container, list) and int(step) < len(container)
+            if sayable and not isinstance(container[int(step)], dict):
+                break
+        elif container is None:
+            # A null in the way cannot be stepped through, though an absent section can.
+            above = paths.get(data, paths.parent(reached))
+            sayable = not (isinstance(above, dict) and paths.split(reached)[-1] in above)
+        else:
+            sayable = isinstance(container, dict)
+        if kind is Kind.MAP and sayable:
+            plain_name = paths.join("", step) == step and not step.isdigit()
+            sayable = plain_name and all(name == name.strip() for name in container or ())
+        if not sayable:
+            break
+        reached = paths.join(reached, step)
+    return reached
+
+
+def explain(chapter: Chapter[Any], data: Any) -> dict[str, Any]:
+    """The result, the trace and the smallest fix, as plain data."""
+    decision = decide(chapter, data)
+    fix = smallest_fix(decision)
+    return {
+        "result": decision.result,
+        "trace": decision.trace(),
+        "fix": {
+            "status": fix.status,
+            "set": changes_to_set(fix, chapter.schema, data),
+            "loosensRules": fix.loosens,
+            "gaveUp": fix.gave_up,
+        },
+    }

@@ -1,0 +1,73 @@
+"""The size limits of a scenario. Evaluators have none; whatever takes input from people does."""
+
+import json
+from typing import Any, Literal
+
+from . import paths
+from .fields import Field, Kind
+
+MAX_BYTES = 1_048_576
+MAX_TEXT = 2_000
+MAX_LONG_TEXT = 50_000
+MAX_ROWS = 200
+MAX_DEPTH = 32
+
+Limit = Literal["bytes", "text", "rows", "depth"]
+
+
+class TooLarge(ValueError):
+    """Something is past a limit. `path` is empty if it is the scenario as a whole."""
+
+    def __init__(self, limit: Limit, maximum: int, path: str = "") -> None:
+        super().__init__(limit, maximum, path)
+        self.limit, self.maximum, self.path = limit, maximum, path
+
+
+def compact_json(data: Any) -> bytes:
+    """The data as it is measured and linked. Half a surrogate pair becomes a JSON escape."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    return text.encode("utf-8", "backslashreplace")
+
+
+def check_depth(data: Any, maximum: int = MAX_DEPTH) -> None:
+    level = [data]
+    for _ in range(maximum):
+        level = [
+            child
+            for value in level
+            if isinstance(value, dict | list)
+            for child in (value.values() if isinstance(value, dict) else value)
+            if isinstance(child, dict | list)
+        ]
+        if not level:
+            return
+    raise TooLarge("depth", MAX_DEPTH)
+
+
+def check_fields(field: Field | None, value: Any, path: str = "") -> None:
+    """Raises TooLarge for a text or list past its limit. Unknown keys are not looked at."""
+    if isinstance(value, str):
+        if len(value) > MAX_TEXT:
+            maximum = MAX_LONG_TEXT if field and field.kind is Kind.LONG_TEXT else MAX_TEXT
+            if len(value) - value.count("\r\n") > maximum:
+                raise TooLarge("text", maximum, path)
+    elif isinstance(value, dict) and field and field.kind is Kind.SECTION:
+        for key, child in field.children.items():
+            if key in value:
+                check_fields(child, value[key], f"{path}.{key}" if path else key)
+    elif isinstance(value, dict | list):
+        if len(value) > MAX_ROWS:
+            raise TooLarge("rows", MAX_ROWS, path)
+        holds_items = field and field.kind is (Kind.MAP if isinstance(value, dict) else Kind.ROWS)
+        for name, item in value.items() if isinstance(value, dict) else enumerate(value):
+            check_fields(None, name, path)
+            if field and holds_items:
+                check_fields(field.item, item, paths.join(path, name))
+            else:
+                check_fields(None, item, path)
+
+
+def check_scenario(schema: Field, data: Any) -> None:
+    """Raises TooLarge past any limit but the one on bytes, which readers apply as they read."""
+    check_depth(data)
+    check_fields(schema, data)

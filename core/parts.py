@@ -1,0 +1,77 @@
+"""The three parts that a field can play, and what it means to change a field of each."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Literal
+
+# What is done to a field: `add` and `remove` are for a list's items and for rows.
+Verb = Literal["set", "clear", "add", "remove"]
+
+
+class Effect(StrEnum):
+    FREE = "free"  # the request is the learner's own to change
+    ACTION = "action"  # a fact, changed by a real action that the chapter names
+    TIGHTENS = "tightens"
+    LOOSENS = "loosens"
+    SUPPOSED = "supposed"  # a fact that no action would change in this way
+
+
+@dataclass(frozen=True)
+class Request:
+    name = "request"
+
+    def effect(self, verb: Verb, before: Any, value: Any) -> Effect:
+        return Effect.FREE
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A rule either allows what it names, or demands it."""
+
+    demands: bool
+    strictest: Any = None
+    name = "rule"
+
+    def effect(self, verb: Verb, before: Any, value: Any) -> Effect:
+        if self.strictest is not None:
+            tighter = value == self.strictest
+        elif verb == "set" and type(before) is type(value) is int:
+            tighter = (value > before) == self.demands
+        elif verb == "set":
+            tighter = self.demands and before is None
+        else:
+            tighter = (verb == "add") == self.demands
+        return Effect.TIGHTENS if tighter else Effect.LOOSENS
+
+
+@dataclass(frozen=True)
+class Fact:
+    """`verbs` are what a real action can do to the fact; `reaches`, the values it can bring."""
+
+    verbs: tuple[Verb, ...]
+    reaches: tuple[Any, ...] = ()
+    name = "fact"
+
+    def effect(self, verb: Verb, before: Any, value: Any) -> Effect:
+        real = verb in self.verbs and (not self.reaches or value in self.reaches)
+        return Effect.ACTION if real else Effect.SUPPOSED
+
+
+Part = Request | Rule | Fact
+
+REQUEST = Request()
+ALLOWS = Rule(demands=False)
+DEMANDS = Rule(demands=True)
+FACT = Fact(("set", "add"))  # an action can supply it, and none can make it go away
+RESOLVABLE = Fact(("remove",))  # a list of troubles: an action can only take one off it
+FIXED = Fact(())  # no action changes it
+
+
+def fact(*reaches: Any) -> Fact:
+    """A fact that an action can bring to one of these values, and to no other."""
+    return Fact(("set",), reaches)
+
+
+def rule(strictest: Any) -> Rule:
+    """A rule that is tightened by taking this value, and loosened by any other."""
+    return Rule(demands=True, strictest=strictest)

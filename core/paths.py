@@ -1,0 +1,86 @@
+"""Dotted paths into plain data, such as `contextData.0.source`. In a pattern, `*` is any row."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+# Which rows or map names a `*` stands for, by the path of their list or map.
+Focus = Mapping[str, Sequence[int | str]]
+
+
+def join(prefix: str, key: int | str) -> str:
+    """A map's names are the user's own, so the characters that mean something are escaped."""
+    step = str(key).replace("~", "~0").replace(".", "~1").replace("*", "~2")
+    return f"{prefix}.{step}" if prefix else step
+
+
+def split(path: str) -> list[str]:
+    steps = path.split(".") if path else []
+    if "~" not in path:
+        return steps
+    return [step.replace("~2", "*").replace("~1", ".").replace("~0", "~") for step in steps]
+
+
+def readable(path: str) -> str:
+    """The path as results and messages give it. `$` is the scenario as a whole."""
+    return ".".join(split(path)) or "$"
+
+
+def parent(path: str) -> str:
+    return path.rpartition(".")[0]
+
+
+def get(data: Any, path: str) -> Any:
+    """The value at the path, or None."""
+    for step in split(path):
+        if isinstance(data, dict):
+            data = data.get(step)
+        elif isinstance(data, list) and step.isdecimal() and int(step) < len(data):
+            data = data[int(step)]
+        else:
+            return None
+    return data
+
+
+def put(data: Any, path: str, value: Any) -> Any:
+    """A copy of the data with the value at the path. None removes the key or the row."""
+    return _put(data, split(path), value)
+
+
+def _put(data: Any, steps: list[str], value: Any) -> Any:
+    if not steps:
+        return value
+    step, rest = steps[0], steps[1:]
+    if isinstance(data, list) and step.isdecimal():
+        index = int(step)
+        row = _put(data[index] if index < len(data) else None, rest, value)
+        return [*data[:index], *([] if row is None else [row]), *data[index + 1 :]]
+    section = dict(data) if isinstance(data, dict) else {}
+    section[step] = _put(section.get(step), rest, value)
+    if section[step] is None:
+        del section[step]
+    return section
+
+
+def put_all(data: Any, changes: Mapping[str, Any]) -> Any:
+    for path, value in changes.items():
+        data = put(data, path, value)
+    return data
+
+
+def expand(patterns: Sequence[str], data: Any, focus: Focus) -> list[str]:
+    """The paths that the patterns stand for: the rows in focus, or else every row."""
+    found = []
+    for pattern in patterns:
+        prefix, star, rest = pattern.partition(".*")
+        if not star:
+            found.append(pattern)
+            continue
+        keys = focus[prefix] if prefix in focus else _keys(get(data, prefix))
+        found += expand([join(prefix, key) + rest for key in keys], data, focus)
+    return found
+
+
+def _keys(container: Any) -> Sequence[int | str]:
+    if isinstance(container, list):
+        return range(len(container))
+    return list(container) if isinstance(container, dict) else ()

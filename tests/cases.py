@@ -1,0 +1,46 @@
+"""The case files: inputs, with the results that the book's own functions give for them."""
+
+import copy
+import json
+from pathlib import Path
+
+from core.chapters import all_chapters
+
+FOLDER = Path(__file__).parent / "core" / "cases"
+CHAPTERS = list(all_chapters().values())
+
+
+def with_changes(data, changes):
+    """Applies a case's `set`. It is written apart from core.paths, so that it can check that."""
+    data = copy.deepcopy(data)
+    for path, value in changes.items():
+        *steps, last = path.split(".")
+        at = data
+        for step in steps:
+            at = at[int(step)] if isinstance(at, list) else at.setdefault(step, {})
+        if isinstance(at, list):
+            at[int(last)] = copy.deepcopy(value)
+        elif value is None:
+            at.pop(last, None)
+        else:
+            at[last] = copy.deepcopy(value)
+    return data
+
+
+def cases_of(number):
+    """Each case's input and expected part of the result; none for a chapter with no case file."""
+    file = FOLDER / f"{number:02}.cases.json"
+    if not file.exists():
+        return []
+    content = json.loads(file.read_text("utf-8"))
+    return [(with_changes(content["base"], c["set"]), c["expect"]) for c in content["cases"]]
+
+
+def base_of(number, **changes):
+    """The case file's base input. In a keyword, `__` stands for a path's dot."""
+    base = json.loads((FOLDER / f"{number:02}.cases.json").read_text("utf-8"))["base"]
+    return with_changes(base, {key.replace("__", "."): value for key, value in changes.items()})
+
+
+def chapter_id(chapter):
+    return f"ch{chapter.number:02}"

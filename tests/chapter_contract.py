@@ -1,0 +1,255 @@
+"""What must hold of any chapter. Each function takes a chapter, and asserts."""
+
+import dataclasses
+import re
+from contextlib import contextmanager
+from functools import cache
+from statistics import mean
+
+from core import fix, links, paths, wording
+from core.chapter import INVALID_INPUT
+from core.checks import Check, Each
+from core.edits import Editor
+from core.examples import examples_of, retell, stories_of
+from core.fields import Kind, find
+from core.parts import Effect
+from core.trace import decide
+from core.words import LANGUAGES, words_of
+from tests.cases import cases_of
+
+HAN = re.compile(r"[\u4e00-\u9fff]")
+
+
+def field_paths(chapter, scenario):
+    patterns = [field.pattern for field in chapter.schema.walk()]
+    return paths.expand(patterns, scenario, {})
+
+
+@cache
+def scenarios_of(chapter):
+    """The examples, the cases, a way to each outcome, and each edit of the first example."""
+    first = examples_of(chapter)[0].scenario
+    start = decide(chapter, first)
+    editor = Editor(chapter.schema, {})
+    return [
+        {},
+        *(example.scenario for example in examples_of(chapter)),
+        *(data for data, _ in cases_of(chapter.number)),
+        *(fix.way_to(start, check).scenario for check in chapter.checks.values()),
+        *(
+            edit.apply(first)
+            for path in field_paths(chapter, first)
+            for edit in editor.edits(first, path, {})
+        ),
+    ]
+
+
+def all_checks(chapter):
+    inner = (check for entry in chapter.table if isinstance(entry, Each) for check in entry.checks)
+    return list(dict.fromkeys([*chapter.checks.values(), *inner]))
+
+
+def each_outcome_is_reachable(chapter):
+    start = decide(chapter, examples_of(chapter)[0].scenario)
+    assert start.check.status.good, "the first example must have a good outcome"
+    for check in chapter.checks.values():
+        way = fix.way_to(start, check)
+        assert decide(chapter, way.scenario).check is check, check.id
+        assert not way.gave_up, check.id
+
+
+def each_example_decides_as_it_claims(chapter):
+    for example in examples_of(chapter):
+        for story in stories_of(chapter):
+            for language in LANGUAGES:
+                told = retell(retell(example.scenario, story), words_of(chapter, language).values)
+                assert decide(chapter, told).check.id == example.check, (example.id, language)
+
+
+def example_links_are_short(chapter):
+    address = f"http://192.168.100.100:8537/chapters/{chapter.number}?lang=zh&s=#decision"
+    for language in LANGUAGES:
+        for example in examples_of(chapter):
+            scenario = words_of(chapter, language).scenario(example)
+            document = {"kind": "scenario", "chapter": chapter.number, "scenario": scenario}
+            assert len(address + links.encode(document)) < 800, (example.id, language)
+
+
+@contextmanager
+def recorded_reads(chapter):
+    """The patterns of the fields that are read meanwhile."""
+    seen = set()
+    sections = [field for field in (chapter.schema, *chapter.schema.walk()) if field.record]
+    for section in sections:
+        patterns = {child.attribute: child.pattern for child in section.children.values()}
+
+        def spy(self, name, patterns=patterns):
+            if name in patterns:
+                seen.add(patterns[name])
+            return object.__getattribute__(self, name)
+
+        section.record.__getattribute__ = spy
+    try:
+        yield seen
+    finally:
+        for section in sections:
+            del section.record.__getattribute__
+
+
+def with_containers(patterns):
+    return {pattern.rsplit(".", cut)[0] for pattern in patterns for cut in range(6)}
+
+
+def declared_reads_are_true(chapter):
+    really_read = {check: set() for check in all_checks(chapter)}
+    for scenario in scenarios_of(chapter):
+        decision = decide(chapter, scenario)
+        for step in [] if decision.problems else decision.steps[1:]:
+            check, table = step.check, step.visit.table
+            declared = f"{check.reads} {check.via} {table.via if table else ''}".split()
+            with recorded_reads(chapter) as seen:
+                check.applies(step.visit.subject)
+            assert seen <= with_containers(declared), check.id
+            blamed = {find(chapter.schema, path).pattern for path in step.fields}
+            assert blamed <= set(check.read_patterns), check.id
+            really_read[check] |= seen
+            if table:
+                # An inner table's subjects may have read a field for the check in advance.
+                with recorded_reads(chapter) as seen:
+                    list(table.subjects(dataclasses.replace(decision.typed)))
+                inner = " ".join(f"{each.reads} {each.via}" for each in table.checks)
+                assert seen <= with_containers(f"{inner} {table.via}".split()), table.id
+                really_read[check] |= seen
+            really_read[check] |= blamed if not isinstance(step.visit.found, bool) else set()
+    for check, seen in really_read.items():
+        unread = {p for p in check.read_patterns if p.removesuffix(".*") not in seen} - seen
+        assert not unread, f"{check.id} declares what it never reads"
+
+
+def keys_of(table, prefix=""):
+    if isinstance(table, list):
+        return {f"{prefix}[{len(table)}]"}
+    if not isinstance(table, dict):
+        return {prefix}
+    return {key for name, value in table.items() for key in keys_of(value, f"{prefix}/{name}")}
+
+
+def texts_of(data):
+    if isinstance(data, dict):
+        data = list(data.values())
+    if isinstance(data, list | tuple):
+        return [text for item in data for text in texts_of(item)]
+    return [data] if isinstance(data, str) else []
+
+
+def words_are_complete(chapter):
+    for language in LANGUAGES:
+        words = words_of(chapter, language)
+        assert words.title and words.question and words.file["lesson"]
+        for example in examples_of(chapter):
+            assert words.file["examples"][example.id].keys() == {"title", "story"}
+        for note in chapter.notes:
+            assert words.file["notes"][note.id]
+        assert set(words.file["fields"]) <= {field.pattern for field in chapter.schema.walk()}
+        for field in chapter.schema.walk():
+            _field_words_are_complete(words, field)
+        for check in all_checks(chapter):
+            assert words.check(check)["title"], check.id
+            assert words.status(check.status)["label"], check.id
+            assert check.when is None or words.check(check)["ask"], check.id
+            assert check is INVALID_INPUT or words.check(check)["why"], check.id
+        for check in chapter.checks.values():
+            assert words.outcome(check, "next") and words.outcome(check, "not_proved")
+        for entry in chapter.table:
+            if not isinstance(entry, Check):
+                assert words.file["tables"][entry.id].keys() == {"title", "row"}
+
+
+def _field_words_are_complete(words, field):
+    own = words.field(field)
+    is_row = field.pattern.endswith("*")
+    if not is_row:
+        assert own["label"] and own["hint"], field.pattern
+    if field.kind in (Kind.ROWS, Kind.MAP):
+        assert own["row"], field.pattern
+    if field.part.name == "fact" and field.kind not in (Kind.SECTION, Kind.MAP):
+        verbs = ("add", "remove") if field.kind in (Kind.NAMES, Kind.ROWS) else ("set",)
+        for verb in set(verbs) & set(field.part.verbs):
+            assert own.get(verb), f"{field.pattern} is a fact, and needs a real action: {verb}"
+
+
+def languages_agree(chapter):
+    english, chinese = (words_of(chapter, language) for language in LANGUAGES)
+    shared = [name for name in english.file | chinese.file if name not in ("terms", "values")]
+    for name in shared:
+        assert keys_of(english.file[name], name) == keys_of(chinese.file[name], name)
+        if name != "phrases":
+            for text in texts_of(chinese.file[name]):
+                assert HAN.search(text) or len(text.split()) <= 2, f"not translated: {text}"
+    fields = list(chapter.schema.walk())
+    for code in (code for field in fields if field.kind is Kind.CHOICE for code in field.values):
+        assert chinese.term(code), code
+    prose = texts_of(
+        [
+            [example.scenario for example in examples_of(chapter)],
+            [field.values for field in fields],
+            list(stories_of(chapter)),
+            [check.says for check in chapter.checks.values()],
+        ]
+    )
+    assert {text for text in prose if " " in text} <= set(chinese.values)
+    assert set(chinese.values) <= set(prose), "a translation of a value that is not used"
+
+
+def result_keys_of(value):
+    if isinstance(value, list):
+        return {key for item in value for key in result_keys_of(item)}
+    if isinstance(value, dict):
+        return set(value) | result_keys_of(list(value.values()))
+    return set()
+
+
+def every_card_can_be_worded(chapter):
+    for scenario in scenarios_of(chapter):
+        decision = decide(chapter, scenario)
+        edits = list(fix.smallest_fix(decision).edits_as_numbered())
+        assert all(edit.effect is not Effect.SUPPOSED for edit in edits)
+        keys = result_keys_of(decision.result) - {chapter.status_key, chapter.code_key}
+        for words in (words_of(chapter, language) for language in LANGUAGES):
+            sentences = [
+                *wording.notes(words, decision),
+                *(wording.action(words, e) for e in edits),
+            ]
+            for step in decision.steps:
+                if step.state in ("decided", "fate", "also"):
+                    sentences += wording.why(words, decision, step) or [""]
+            assert all(sentences), decision.code
+            assert keys <= set(words.file["result"])
+
+
+def statements_give_nothing_away(chapter):
+    """Neither length nor a telltale word may show whether a statement follows."""
+    telltales = r"\b(always|never|definitely|certainly|guarantee\w*|prove\w*|may|might|only)\b"
+    telltales += "|一定|肯定|必然|绝对|永远|保证|证明|可能|也许"
+    statuses = {check.status for check in chapter.checks.values() if check is not INVALID_INPUT}
+    for words in (words_of(chapter, language) for language in LANGUAGES):
+        for status in statuses:
+            follows, overreach = (words.status(status)[key] for key in ("follows", "overreach"))
+            assert len(follows) >= 3 and len(overreach) >= 3, status.name
+            lengths = [[len(text) for text in side] for side in (follows, overreach)]
+            assert 0.8 <= mean(lengths[0]) / mean(lengths[1]) <= 1.25, (status.name, lengths)
+            assert max(map(min, lengths)) <= min(map(max, lengths)), (status.name, lengths)
+            for text in follows + overreach:
+                assert not re.search(telltales, text.replace("read-only", ""), re.I), text
+
+
+CONTRACT = (
+    each_outcome_is_reachable,
+    each_example_decides_as_it_claims,
+    example_links_are_short,
+    declared_reads_are_true,
+    words_are_complete,
+    languages_agree,
+    every_card_can_be_worded,
+    statements_give_nothing_away,
+)
