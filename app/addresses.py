@@ -1,0 +1,58 @@
+"""Where other devices can reach this computer. Only the interfaces are read: nothing is sent."""
+
+import re
+import socket
+from ipaddress import IPv4Address, IPv6Address, ip_address
+
+import psutil
+
+# Containers, virtual machines and VPNs have addresses that a phone in the room seldom reaches.
+VIRTUAL_INTERFACE = re.compile(
+    r"^(docker|br-|veth|virbr|lx[cd]br|cni|podman|vmnet|vboxnet|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|^bridge|vmware|virtualbox|tailscale|zerotier|wireguard|vpn",
+    re.IGNORECASE,
+)
+WIRELESS_INTERFACE = re.compile(r"^(wl|wi-?fi|en0$)", re.IGNORECASE)
+
+
+def lan_addresses() -> list[str]:
+    """The IPv4 addresses of the interfaces that are up, the likeliest to reach a phone first."""
+    down = {name for name, stats in psutil.net_if_stats().items() if not stats.isup}
+    found = [
+        (name, IPv4Address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == socket.AF_INET and name not in down
+    ]
+    found.sort(key=lambda pair: _drawbacks(*pair))
+    usable = (str(ip) for _name, ip in found if not ip.is_loopback and not ip.is_unspecified)
+    return list(dict.fromkeys(usable))
+
+
+def _drawbacks(interface: str, ip: IPv4Address) -> tuple[bool, ...]:
+    """Worst first. A link-local address means that no router gave this computer one."""
+    return (
+        ip.is_link_local,
+        bool(VIRTUAL_INTERFACE.search(interface)),
+        not WIRELESS_INTERFACE.search(interface),
+        not ip.is_private,
+    )
+
+
+def is_loopback(host: str) -> bool:
+    """Whether a name or address, with or without a port, leads only to the device that uses it."""
+    name = host.lower()
+    if name.startswith("["):
+        name = name[1:].partition("]")[0]
+    elif name.count(":") == 1:
+        name = name.partition(":")[0]
+    name = name.removesuffix(".")
+    if name == "localhost" or name.endswith(".localhost"):
+        return True
+    try:
+        ip = ip_address(name)
+    except ValueError:
+        return False
+    if isinstance(ip, IPv6Address) and ip.ipv4_mapped:
+        ip = ip.ipv4_mapped
+    return ip.is_loopback or ip.is_unspecified
