@@ -1,0 +1,27 @@
+"""The one forgiving reader of pasted text and files. It tidies with a note, and never guesses."""
+
+from typing import Any
+
+from ..bridge import core
+from ..i18n import _, words_of
+from .matching import match_scenario
+from .other_chapter import better_chapter
+from .reading import OtherChapter, Reading, Unreadable
+from .text import read_text
+
+__all__ = ["OtherChapter", "Reading", "Unreadable", "match_scenario", "read_scenario", "read_text"]
+
+
+def read_scenario(chapter: core.chapter.Chapter[Any], raw: bytes | str) -> Reading:
+    """The chapter's scenario in a text or file. Raises Unreadable, or its kind OtherChapter."""
+    written = read_text(raw)
+    if other := better_chapter(chapter, written.data):
+        message = _(
+            "This looks like a scenario for chapter %(other)d (%(title)s), not chapter %(this)d.",
+            other=other.number,
+            title=words_of(other).title,
+            this=chapter.number,
+        )
+        raise OtherChapter(message, other)
+    matched = match_scenario(chapter, written.data)
+    return Reading(matched.data, written.notes + matched.notes)
