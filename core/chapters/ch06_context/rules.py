@@ -22,7 +22,8 @@ class TaskAnchor:
 
 @dataclass(frozen=True)
 class Candidate:
-    id: str = text(REQUEST, "log", required=True, unique=True)
+    # Fixed, or renaming the evidence would pass for a way to settle a conflict with it.
+    id: str = text(FIXED, "log", required=True, unique=True)
     kind: str = choice(FIXED, *PRIORITY, closed=True)
     relevance: str = choice(FIXED, "current", "background", closed=True)
     freshness: str = choice(fact("fresh"), "fresh", "expired", closed=True)
@@ -136,6 +137,23 @@ def left_out_a_constraint(request: Request) -> bool:
     )
 
 
+def selected_a_disputed_summary(request: Request) -> bool:
+    if unknowns(request):
+        return False
+    evidence = {row.id for row in request.candidates if row.kind == "direct-evidence"}
+    return any(
+        slot.row.kind == "history-summary"
+        and slot.fate == "selected"
+        and evidence.intersection(slot.row.conflicts_with)
+        for slot in request.slots
+    )
+
+
+def room_left(slot: Slot) -> dict[str, Any]:
+    """For the card's sentences. A fate decides nothing, so this is never in the result."""
+    return {"room": slot.room}
+
+
 READY = Status("ready", "good")
 REFRESH_REQUIRED = Status("refresh_required", "wait")
 BLOCKED = Status("blocked", "stop")
@@ -156,6 +174,7 @@ FATES: tuple[Check[Slot], ...] = (
         EXCLUDED,
         reads="candidates.*.kind candidates.*.conflictsWith",
         when=lambda slot: slot.row.kind == "history-summary" and bool(slot.contradicted),
+        details=lambda slot: {"conflictsWith": list(slot.contradicted)},
     ),
     Check(
         "selected",
@@ -166,18 +185,21 @@ FATES: tuple[Check[Slot], ...] = (
             and slot.row.size_units <= slot.room
             and slot.row.kind != "reference"
         ),
+        details=room_left,
     ),
     Check(
         "pointer",
         POINTER,
         reads="candidates.*.reference",
         when=lambda slot: bool(slot.row.reference),
+        details=room_left,
     ),
     Check(
         "over_budget_without_reference",
         EXCLUDED,
         reads="candidates.*.content",
         when=lambda slot: bool(slot.row.content.strip()),
+        details=room_left,
     ),
     Check("missing_content_and_reference", EXCLUDED),
 )
@@ -231,7 +253,10 @@ CHAPTER: Chapter[Request] = Chapter(
     code_key="phase",
     sentences_key="evidence",
     usual=lambda request: {"packet": None, "excluded": [], "unknowns": [], "refresh": []},
-    notes=(Note("constraint_left_out", left_out_a_constraint),),
+    notes=(
+        Note("constraint_left_out", left_out_a_constraint),
+        Note("disputed_summary_selected", selected_a_disputed_summary),
+    ),
 )
 
 
