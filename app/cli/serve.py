@@ -1,0 +1,89 @@
+"""`harness-lab serve`: start the server, say where it is, and open it."""
+
+import os
+import re
+import sys
+import webbrowser
+from functools import partial
+from urllib.parse import urlsplit
+
+import click
+
+from .. import create_app, server
+from ..addresses import lan_addresses
+from ..server.ports import EVERY_INTERFACE, LOOPBACK, PortUnavailable
+
+DEFAULT_PORT = 8537
+
+
+def _read_base_url(
+    _context: click.Context, _option: click.Parameter, url: str | None
+) -> str | None:
+    if url is None:
+        return None
+    try:
+        parts = urlsplit(url.strip())
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        raise click.BadParameter("give a whole address, such as https://school.example/lab.")
+    if re.search(r"[\s?#]", url.strip()) or "@" in parts.netloc:
+        raise click.BadParameter("the address cannot hold a space, a ?, a # or a user name.")
+    return parts.geturl().rstrip("/")
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(1, 65535),
+    default=DEFAULT_PORT,
+    metavar="N",
+    help="The port to listen on.",
+    show_default=True,
+)
+@click.option("--no-browser", is_flag=True, help="Do not open the lab in a browser.")
+@click.option("--lan", is_flag=True, help="Let other devices on this network use the lab.")
+@click.option(
+    "--base-url",
+    metavar="URL",
+    callback=_read_base_url,
+    help="The address that people use, if the lab is behind a proxy. Links are made with it.",
+)
+def serve(port: int, no_browser: bool, lan: bool, base_url: str | None) -> None:
+    """Start the lab and open it in a browser."""
+    local_url = f"http://{LOOPBACK}:{port}"
+    lan_urls = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
+    shared_urls = [base_url] if base_url else lan_urls
+    config = {"BASE_URL": shared_urls[0] if shared_urls else None, "LAN": lan, "PORT": port}
+
+    def on_ready() -> None:
+        click.echo("\n".join(_greeting(local_url, shared_urls, lan)))
+        if not no_browser and _has_screen():
+            webbrowser.open(f"{base_url or local_url}/")
+
+    try:
+        server.run(
+            partial(create_app, config), EVERY_INTERFACE if lan else LOOPBACK, port, on_ready
+        )
+    except PortUnavailable as reason:
+        other = port + 1 if 1024 <= port < 65535 else DEFAULT_PORT
+        message = f"Port {port} {reason}; choose another, as in --port {other}."
+        raise click.ClickException(message) from reason
+
+
+def _greeting(local_url: str, shared_urls: list[str], lan: bool) -> list[str]:
+    lines = [f"Harness Lab is running at {local_url}/"]
+    if shared_urls:
+        lines.append(f"Others can open it at     {shared_urls[0]}/")
+        lines += [f"  or, on another network, {url}/" for url in shared_urls[1:]]
+    elif lan:
+        lines.append("This computer is on no network. Join one or start a hotspot, then restart.")
+    return [*lines, "Press Ctrl-C to stop."]
+
+
+def _has_screen() -> bool:
+    """Without one, `webbrowser` would start a text browser on top of the greeting."""
+    return sys.platform in ("win32", "darwin") or any(
+        os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    )

@@ -1,0 +1,73 @@
+"""The production server: granian, or waitress where granian has no wheel."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from http.client import HTTPConnection, HTTPException
+from importlib.util import find_spec
+
+from flask import Flask
+
+from .ports import LOOPBACK, reserved
+
+# A room holds 2,000 phones, and a browser opens several connections. macOS allows no more.
+WANTED_DESCRIPTORS = 10_240
+
+
+def run(
+    factory: Callable[[], Flask], host: str, port: int, on_ready: Callable[[], object] | None = None
+) -> None:
+    """Serves until it is told to stop. Raises PortUnavailable.
+
+    The app may be made in another process, so `factory` must be something that pickle can send.
+    `on_ready` is called in a thread of this process, once the server answers.
+    """
+    if find_spec("granian"):
+        from .on_granian import serve
+    else:
+        from .on_waitress import serve
+
+    def on_started() -> None:
+        if on_ready:
+            threading.Thread(target=_when_ready, args=(port, on_ready), daemon=True).start()
+
+    # A quarter is kept for the database, templates and static files.
+    connections = raise_descriptor_limit() * 3 // 4
+    with reserved(host, port):
+        serve(factory, host, port, connections, on_started)
+
+
+def raise_descriptor_limit() -> int:
+    """Returns how many there are to use. macOS starts a program with 256."""
+    if sys.platform == "win32":
+        return WANTED_DESCRIPTORS
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= WANTED_DESCRIPTORS:
+        return WANTED_DESCRIPTORS
+    wanted = WANTED_DESCRIPTORS if hard == resource.RLIM_INFINITY else min(hard, WANTED_DESCRIPTORS)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+
+
+def _when_ready(port: int, on_ready: Callable[[], object]) -> None:
+    while not _answers(port):
+        time.sleep(0.02)
+    on_ready()
+
+
+def _answers(port: int) -> bool:
+    # Not urllib, which would ask the user's proxy.
+    connection = HTTPConnection(LOOPBACK, port, timeout=5)
+    try:
+        connection.request("GET", "/healthz")
+        connection.getresponse().read()
+    except (OSError, HTTPException):
+        return False
+    finally:
+        connection.close()
+    return True

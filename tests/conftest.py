@@ -1,0 +1,42 @@
+"""What holds for every test."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# The same examples on every run, and nothing that depends on the machine's speed.
+settings.register_profile(
+    "lab",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("lab")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def away_from_the_users_data(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HARNESS_LAB_DATA", str(tmp_path_factory.mktemp("data")))
+        patch.delenv("HARNESS_LAB_DATABASE_URL", raising=False)
+        yield
+
+
+def fail_if_skipped_in_ci(report):
+    """CI installs all that the tests need, so a skip there is a test that silently never runs."""
+    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped when CI is set. {report.longrepr[2]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return fail_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return fail_if_skipped_in_ci((yield))
