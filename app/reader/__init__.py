@@ -4,12 +4,23 @@ from typing import Any
 
 from ..bridge import core
 from ..i18n import _, words_of
+from .encoding import MAX_RAW_BYTES
+from .lines import lines_of
 from .matching import match_scenario
 from .other_chapter import better_chapter
 from .reading import OtherChapter, Reading, Unreadable
 from .text import read_text
 
-__all__ = ["OtherChapter", "Reading", "Unreadable", "match_scenario", "read_scenario", "read_text"]
+__all__ = [
+    "MAX_RAW_BYTES",
+    "OtherChapter",
+    "Reading",
+    "Unreadable",
+    "lines_of",
+    "match_scenario",
+    "read_scenario",
+    "read_text",
+]
 
 
 def read_scenario(chapter: core.chapter.Chapter[Any], raw: bytes | str) -> Reading:

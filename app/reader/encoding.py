@@ -20,7 +20,7 @@ def decode(raw: bytes | str) -> Reading:
     if len(text.encode("utf-8", "replace")) > core.limits.MAX_BYTES:
         raise too_large
     if "\0" in text:
-        raise _not_text()
+        raise not_text()
     return Reading(text, decoded.notes)
 
 
@@ -32,9 +32,9 @@ def _from_bytes(raw: bytes) -> Reading:
     try:
         text = raw.decode("gb18030")
     except UnicodeDecodeError:
-        raise _not_text() from None
+        raise not_text() from None
     if not _is_everyday_chinese(text):
-        raise _not_text()
+        raise not_text()
     return Reading(text, [_("The file is not UTF-8, so it was read as GB18030 (GBK).")])
 
 
@@ -46,7 +46,7 @@ def _is_everyday_chinese(text: str) -> bool:
     return everyday - plain >= every - everyday
 
 
-def _not_text() -> Unreadable:
+def not_text() -> Unreadable:
     return Unreadable(
         _("This is not text in UTF-8, UTF-16 or GB18030. Save it as plain text in UTF-8.")
     )

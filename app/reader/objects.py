@@ -7,7 +7,7 @@ from ..bridge import core
 from ..i18n import _
 from .literals import read_number, read_string, read_word
 from .reading import shown
-from .tokens import Tokens
+from .tokens import Tokens, spread_message
 
 _LITERALS = {"text": read_string, "number": read_number, "word": read_word}
 _MAX_REPEATS_NOTED = 10
@@ -46,6 +46,9 @@ def _read_object(tokens: Tokens, depth: int) -> dict[str, Any]:
     repeats: dict[str, int] = {}
     while not tokens.skip("}"):
         position = tokens.position
+        if tokens.spelling == "...":
+            _skip_overrides(tokens)
+            continue
         key = _read_key(tokens)
         value = read_value(tokens, depth)
         if key not in entries:
@@ -62,6 +65,17 @@ def _read_object(tokens: Tokens, depth: int) -> dict[str, Any]:
         if len(tokens.notes) < _MAX_REPEATS_NOTED:
             tokens.note(_("“%(key)s” is given twice, with one value.", key=shown(key)), position)
     return entries
+
+
+def _skip_overrides(tokens: Tokens) -> None:
+    """The book ends a whole example with `...overrides`, which is empty unless a test fills it."""
+    position = tokens.position
+    tokens.advance()
+    is_overrides = tokens.spelling.partition(".")[0] == "overrides" and tokens.skip("word")
+    tokens.skip(",")
+    if not is_overrides or tokens.kind != "}":
+        raise tokens.fault(spread_message(), position)
+    tokens.note(_("“...overrides” was read as empty."), position)
 
 
 def _read_key(tokens: Tokens) -> str:

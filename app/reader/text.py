@@ -29,9 +29,9 @@ def read_text(raw: bytes | str) -> Reading:
 
 def _read_forgivingly(text: str) -> Reading:
     tokens = Tokens(text)
-    open_calls = enter_wrapping(tokens)
+    closers = enter_wrapping(tokens)
     data = read_value(tokens)
-    leave_wrapping(tokens, open_calls)
+    leave_wrapping(tokens, closers)
     return Reading(data, list(tokens.notes.values()))
 
 

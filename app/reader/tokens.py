@@ -25,6 +25,10 @@ _TOKEN = re.compile(
 _NARROW = dict(zip("｛｝［］【】（）：，、；＝", "{}[][]():,,;=", strict=True))
 
 
+def spread_message() -> str:
+    return _("“...” stands for values that are not here. Write them out.")
+
+
 class Tokens:
     """A cursor. A punctuation mark's `kind` is the mark itself; the rest are named above."""
 
@@ -86,7 +90,7 @@ class Tokens:
         elif self.spelling == "/*":
             message = _("This comment is not closed.")
         elif self.spelling == "...":
-            message = _("“...” stands for values that are not here. Write them out.")
+            message = spread_message()
         else:
             found = shown(self.spelling)
             message = _("Expected %(wanted)s, but found “%(found)s”.", wanted=wanted, found=found)

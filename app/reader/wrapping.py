@@ -1,4 +1,4 @@
-"""What people copy along with an object: a code fence, `const x = …;`, a call."""
+"""What people copy along with an object: a code fence, `const x = …;`, a call, a function."""
 
 import re
 
@@ -10,51 +10,55 @@ _OPENING_FENCE = re.compile(
     r"^[ \t]*+(`{3,}+|~{3,}+)[ \t]*+(?:\w++(?=[ \t]*+[\n{]))?", re.MULTILINE
 )
 _CLOSING_FENCE = re.compile(r"(?<![`~])(?:`{3,}+|~{3,}+)[ \t]*+$", re.MULTILINE)
+_INLINE_CODE = re.compile(r"\s*+`(\{[^`]*+)`\s*+")
 _KEYWORDS = {"export", "default", "return", "await"}
 _DECLARATIONS = {"const", "let", "var"}
 
 
-def enter_wrapping(tokens: Tokens) -> int:
-    """Moves to the value's first token, and returns how many calls are open around it."""
+def enter_wrapping(tokens: Tokens) -> list[str]:
+    """Moves to the value's first token, and returns the brackets that will close the wrapping."""
     start, end = 0, len(tokens.text)
-    open_calls = _skip_code(tokens)
-    if open_calls is None and (block := _fenced_block(tokens)):
+    closers = _skip_code(tokens)
+    if closers is None and (block := _fenced_block(tokens)):
         start, end = block
         tokens.restart(start, end)
-        open_calls = _skip_code(tokens)
-    if open_calls is None:
+        closers = _skip_code(tokens)
+    if closers is None:
         # No object follows, so whatever is wrong is best told from the start.
         tokens.restart(start, end)
     if tokens.kind == "end":
         raise Unreadable(_("There is nothing to read: the text is empty."))
     if start:
         tokens.note(_("Only what is inside the code fence was read."))
-    return open_calls or 0
+    return closers or []
 
 
-def leave_wrapping(tokens: Tokens, open_calls: int) -> None:
+def leave_wrapping(tokens: Tokens, closers: list[str]) -> None:
     """Refuses anything after the object but its wrapping's end: more code might change it."""
     if tokens.spelling == "as":
         tokens.advance()
         tokens.skip("word")
-    tokens.skip(",")
-    while open_calls and tokens.skip(")"):
-        open_calls -= 1
-        tokens.skip(",")
-    tokens.skip(";")
-    if tokens.kind != "end":
-        raise tokens.fault(_("More follows the object. Give one object, with nothing after it."))
+    for closer in (*reversed(closers), "end"):
+        if not tokens.skip(","):
+            tokens.skip(";")
+        if not tokens.skip(closer) and tokens.kind != "end":
+            message = _("More follows the object. Give one object, with nothing after it.")
+            raise tokens.fault(message)
 
 
-def _skip_code(tokens: Tokens) -> int | None:
-    """Moves to an object's `{` and counts the calls on the way. None if there is no such way."""
-    start, open_calls = tokens.position, 0
+def _skip_code(tokens: Tokens) -> list[str] | None:
+    """Moves to an object's `{`, past code that only hands it on. None if there is no such way."""
+    start, closers = tokens.position, []
     while tokens.kind != "{":
         word = tokens.spelling
         if tokens.skip("("):
-            open_calls += 1
+            closers.append(")")
         elif not tokens.skip("word"):
             return None
+        elif word == "function":
+            if not (tokens.skip("word") and _skip_parameters(tokens) and tokens.skip("{")):
+                return None
+            closers.append("}")
         elif word in _DECLARATIONS:
             tokens.skip("word")
             if tokens.skip(":"):
@@ -65,12 +69,21 @@ def _skip_code(tokens: Tokens) -> int | None:
             return None
     if tokens.position > start:
         tokens.note(_("Only the object was read. The code around it was not run."))
-    return open_calls
+    return closers
+
+
+def _skip_parameters(tokens: Tokens) -> bool:
+    """Moves past `()`, or the book's `(overrides = {})`."""
+    if not tokens.skip("("):
+        return False
+    return tokens.skip(")") or all(tokens.skip(kind) for kind in ("word", "=", "{", "}", ")"))
 
 
 def _fenced_block(tokens: Tokens) -> tuple[int, int] | None:
     """Where the one fenced block starts and ends."""
     text = tokens.text
+    if inline := _INLINE_CODE.fullmatch(text):
+        return inline.span(1)
     opening = _OPENING_FENCE.search(text)
     if not opening:
         return None

@@ -1,0 +1,147 @@
+"""The commands that take a scenario: `decide` and `link`."""
+
+import io
+import json
+import re
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+
+from .. import reader
+from ..bridge import core
+
+Chapter = core.chapter.Chapter[Any]
+
+# JSON allows these as they are, but terminals obey some, and `splitlines` breaks at others.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+class Refused(click.ClickException):
+    exit_code = 2
+
+
+def _chapter(_context: click.Context, _parameter: click.Parameter, number: str) -> Chapter:
+    chapters = {str(key): chapter for key, chapter in core.chapters.all_chapters().items()}
+    if chapter := chapters.get(number.lstrip("0")):
+        return chapter
+    raise click.BadParameter(f"there is no chapter {number!r}. Choose from {', '.join(chapters)}.")
+
+
+def _base_url(_context: click.Context, _parameter: click.Parameter, url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        is_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_address = False
+    if not is_address or re.search(r"[\s?#]", url):
+        raise click.BadParameter("give an address such as https://lab.example.org, with no ? or #.")
+    return url.rstrip("/")
+
+
+chapter_argument = click.argument("chapter", callback=_chapter)
+file_argument = click.argument("file", type=click.File("rb"), default="-")
+
+
+@click.command()
+@chapter_argument
+@file_argument
+@click.option(
+    "--lines", is_flag=True, help="Read one scenario a line, and print one result a line."
+)
+@click.option("--explain", is_flag=True, help="Print the result with its trace and smallest fix.")
+def decide(chapter: Chapter, file: io.BufferedReader, lines: bool, explain: bool) -> None:
+    """Print the decision on a scenario, as JSON.
+
+    FILE holds JSON or a JavaScript object. Without it, standard input is read. Whatever is tidied
+    or left unused gets a note on standard error. The exit status is 0 for any decision, and 2 for
+    unreadable input.
+
+    With --lines, an unreadable line gives {"error": MESSAGE} and a blank line gives a blank line.
+    """
+    if not lines:
+        _print_json(_answer(chapter, _read_file(chapter, file), explain), indent=2)
+    elif not _decide_lines(chapter, file, explain):
+        raise click.exceptions.Exit(Refused.exit_code)
+
+
+@click.command()
+@chapter_argument
+@file_argument
+@click.option(
+    "--base-url",
+    metavar="URL",
+    default="http://127.0.0.1:8537",
+    show_default=True,
+    callback=_base_url,
+    help="The address of the lab that the link opens.",
+)
+def link(chapter: Chapter, file: io.BufferedReader, base_url: str) -> None:
+    """Print the link to a scenario.
+
+    FILE holds JSON or a JavaScript object. Without it, standard input is read.
+    """
+    scenario = chapter.tidy(_read_file(chapter, file))
+    if not isinstance(scenario, dict):
+        raise Refused("A link needs a scenario that is an object, in { and }.")
+    token = core.links.encode({"kind": "scenario", "chapter": chapter.number, "scenario": scenario})
+    url = f"{base_url}/chapters/{chapter.number}?s={token}"
+    length = f"{len(url):,} characters"
+    if len(url) > core.links.MAX_LENGTH:
+        limit = f"{core.links.MAX_LENGTH:,}"
+        raise Refused(
+            f"The link would have {length}; the limit is {limit}. Share the file instead."
+        )
+    if len(url) > core.links.WARN_LENGTH:
+        over = f"{core.links.WARN_LENGTH:,}"
+        click.echo(f"Warning: the link has {length}. Chat apps may cut one over {over}.", err=True)
+    click.echo(url)
+
+
+def _read_file(chapter: Chapter, file: io.BufferedReader) -> Any:
+    try:
+        return _read(chapter, file.read(reader.MAX_RAW_BYTES + 1), "Note")
+    except reader.Unreadable as error:
+        raise Refused(error.message) from error
+
+
+def _read(chapter: Chapter, raw: bytes | str, lead: str) -> Any:
+    reading = reader.read_scenario(chapter, raw)
+    for note in reading.notes:
+        click.echo(f"{lead}: {note}", err=True)
+    return reading.data
+
+
+def _decide_lines(chapter: Chapter, file: io.BufferedReader, explain: bool) -> bool:
+    """Answers each line as it arrives, and tells whether all could be read."""
+    all_read = True
+    try:
+        for number, line in enumerate(reader.lines_of(file), 1):
+            all_read &= _decide_line(chapter, line, number, explain)
+    except reader.Unreadable as error:
+        raise Refused(error.message) from error
+    return all_read
+
+
+def _decide_line(chapter: Chapter, line: bytes | str, number: int, explain: bool) -> bool:
+    if not line.strip():
+        click.echo(b"")
+        return True
+    try:
+        scenario = _read(chapter, line, f"Note on input {number}")
+    except reader.Unreadable as error:
+        click.echo(f"Error in input {number}: {error.message}", err=True)
+        _print_json({"error": error.message})
+        return False
+    _print_json(_answer(chapter, scenario, explain))
+    return True
+
+
+def _answer(chapter: Chapter, scenario: Any, explain: bool) -> dict[str, Any]:
+    return core.fix.explain(chapter, scenario) if explain else chapter.evaluate(scenario)
+
+
+def _print_json(data: Any, indent: int | None = None) -> None:
+    """As UTF-8 bytes, since a console's own encoding may not hold the user's text."""
+    text = json.dumps(data, ensure_ascii=False, indent=indent)
+    click.echo(_UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode())
