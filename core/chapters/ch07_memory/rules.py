@@ -21,7 +21,7 @@ class Record:
     write_reason: str = text(REQUEST, "It shows the fee doubling")
     read_trigger: str = text(REQUEST, "While the fee test fails")
     validity: str = choice(fact("current"), "current", "expired", other="unchecked")
-    revision_or_revocation: str = text(REQUEST, "Drop it once the fee is fixed")
+    revision_or_revocation: str = text(REQUEST, "Drop it if the fee rules change")
 
 
 @dataclass(frozen=True)
