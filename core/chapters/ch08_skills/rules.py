@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...chapter import Chapter
-from ...checks import Check, Status, causes, lacking, same
+from ...checks import Check, Note, Status, causes, lacking, same
 from ...fields import choice, mapping, names, section, text, text_or_names, yes_no
 from ...parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact
 from ...paths import join
@@ -49,6 +49,11 @@ def unmet_preconditions(request: Request) -> list[str]:
 
 def missing_evidence(request: Request) -> list[str]:
     return lacking(request.contract.required_evidence, request.evidence)
+
+
+def may_do_more_than_read(request: Request) -> bool:
+    effect = request.task.requested_effect
+    return effect != "read-only" and effect in request.contract.allowed_effects
 
 
 SELECTED = Status("selected", "good")
@@ -133,6 +138,7 @@ CHAPTER = Chapter(
         "missing": [],
         "effects": [],
     },
+    notes=(Note("not_read_only", may_do_more_than_read),),
 )
 
 
