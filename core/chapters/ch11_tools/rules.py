@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...chapter import Chapter
-from ...checks import Check, Status, same
+from ...checks import Check, Note, Status, same
 from ...fields import choice, mapping, names, rows, section, text
 from ...parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact, rule
 from ...paths import Focus, join
@@ -30,7 +30,7 @@ class Contract:
 
 @dataclass(frozen=True)
 class ToolName:
-    name: str = text(REQUEST, "find_loan", "drop_member", like="contract.tools.*.name")
+    name: str = text(REQUEST, "find_loan", "cancel_fee", like="contract.tools.*.name")
     version: str = text(REQUEST, "2", "1", like="contract.tools.*.version")
 
 
@@ -88,9 +88,23 @@ def requested_tool(call: Call) -> Focus:
     if tool is None:
         return {"contract.tools": [], "request.arguments": []}
     return {
-        "contract.tools": [call.contract.tools.index(tool)],
+        "contract.tools": [row for row, each in enumerate(call.contract.tools) if each is tool],
         "request.arguments": tool.required_arguments,
     }
+
+
+def timed_out_with_no_word_on_its_effect(call: Call) -> bool:
+    record = call.invocation_record
+    return record.status == "timed_out" and record.effect_status not in ("unknown", "not_started")
+
+
+def already_succeeded(call: Call) -> bool:
+    record = call.invocation_record
+    return (
+        same(record.correlation_id, call.request.correlation_id)
+        and record.status == "succeeded"
+        and record.verification_status == "accepted"
+    )
 
 
 ALLOWED = Status("allowed", "good")
@@ -139,8 +153,8 @@ TABLE: tuple[Check[Call], ...] = (
         focus=requested_tool,
         when=lambda call: [
             (join("request.arguments", name), f"contract.tools.{index}.requiredArguments")
-            for name in missing_arguments(call)
             for index in requested_tool(call)["contract.tools"]
+            for name in missing_arguments(call)
         ],
         details=lambda call: {"missingArguments": missing_arguments(call)},
     ),
@@ -213,6 +227,10 @@ CHAPTER = Chapter(
     builds_on=(8,),
     table=TABLE,
     usual=lambda call: {"correlationId": call.request.correlation_id or None},
+    notes=(
+        Note("effect_not_stated", timed_out_with_no_word_on_its_effect),
+        Note("already_succeeded", already_succeeded),
+    ),
 )
 
 
