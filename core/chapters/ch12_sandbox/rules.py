@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...chapter import Chapter
-from ...checks import Cause, Check, Status, causes, last_keys, same
+from ...checks import Cause, Check, Note, Status, causes, last_keys, same
 from ...fields import choice, mapping, names, section, text
 from ...parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact, rule
 from ...paths import join
@@ -86,6 +86,14 @@ def unmet_boundary(request: Request) -> list[Cause]:
         for side, actual, required in sides
         if not same(actual, required)
     ]
+
+
+def is_stricter_than_boundary(request: Request) -> bool:
+    boundary, environment = request.boundary, request.environment
+    return boundary is not None and (
+        (environment.filesystem, boundary.filesystem) == ("read_only", "workspace_write")
+        or (environment.network, boundary.network) == ("disabled", "allowlisted")
+    )
 
 
 def approval_gaps(request: Request) -> list[Cause]:
@@ -181,6 +189,7 @@ CHAPTER = Chapter(
     table=TABLE,
     usual=lambda request: {"taskId": request.task.id or None},
     focus=lambda request: {BOUNDARIES: list(filter(None, [request.task.effect]))},
+    notes=(Note("boundary_is_exact", is_stricter_than_boundary),),
 )
 
 
