@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...chapter import Chapter
-from ...checks import Cause, Check, Status, blanks, same
+from ...checks import Cause, Check, Note, Status, blanks, same
 from ...fields import choice, names, section, text
 from ...parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact
 
@@ -63,6 +63,11 @@ def action_gaps(request: Request) -> list[Cause]:
             "action.successCriteria": action.success_criteria,
         }
     )
+
+
+def effect_is_unlisted(request: Request) -> bool:
+    listed = request.policy.allows_auto_for + request.policy.requires_approval_for
+    return bool(request.action.effect) and request.action.effect not in listed
 
 
 ALLOWED = Status("allowed", "good")
@@ -152,6 +157,7 @@ CHAPTER = Chapter(
     builds_on=(11, 12),
     table=TABLE,
     usual=lambda request: {"actionId": request.action.id or None},
+    notes=(Note("unlisted_needs_approval", effect_is_unlisted),),
 )
 
 
