@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...chapter import Chapter
-from ...checks import Check, Each, Status, blanks, same
+from ...checks import Check, Each, Note, Status, blanks, same
 from ...fields import choice, names, rows, section, text, yes_no
 from ...parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact, rule
 
@@ -89,6 +89,18 @@ def cases(request: Request) -> list[Case]:
 def the_record(applies: Callable[[Record, Case], bool]) -> Callable[[Case], bool]:
     """A condition on the criterion's record, which does not apply where there is none."""
     return lambda case: bool(case.records) and applies(next(iter(case.records.values())), case)
+
+
+def has_several_results(request: Request) -> bool:
+    return any(len(case.records) > 1 for case in cases(request))
+
+
+def has_ignored_failure(request: Request) -> bool:
+    listed = {criterion.id for criterion in request.task.success_criteria if criterion.id}
+    return any(
+        record.status == "failed" and record.criterion_id not in listed
+        for record in request.evidence
+    )
 
 
 ACCEPTED = Status("accepted", "good")
@@ -219,6 +231,10 @@ CHAPTER = Chapter(
     builds_on=(13, 14),
     table=TABLE,
     usual=lambda request: {"taskId": request.task.id or None},
+    notes=(
+        Note("first_row_is_the_record", has_several_results),
+        Note("evidence_without_criterion", has_ignored_failure),
+    ),
 )
 
 
