@@ -90,21 +90,31 @@ def unknowns(request: Request) -> list[dict[str, Any]]:
     ]
 
 
-def refreshes(request: Request) -> dict[Cause, dict[str, Any]]:
-    found: dict[Cause, dict[str, Any]] = {}
-    for slot in request.slots:
-        row, at = slot.row, f"candidates.{slot.index}"
-        if slot.fate == "expired" and row.kind == "direct-evidence":
-            entry = {"id": row.id, "reason": "direct_evidence_expired", "source": row.source}
-            found[f"{at}.freshness", f"{at}.kind"] = entry
-        elif slot.fate == "conflicting_history_summary":
-            evidence = (f"candidates.{index}.id" for index in slot.contradicted.values())
-            found[f"{at}.conflictsWith", f"{at}.kind", *evidence] = {
-                "id": row.id,
-                "reason": "conflicts_with_current_direct_evidence",
-                "conflictsWith": list(slot.contradicted),
-            }
-    return found
+def to_refresh(request: Request) -> list[Slot]:
+    return [
+        slot
+        for slot in request.slots
+        if slot.fate == "conflicting_history_summary"
+        or (slot.fate == "expired" and slot.row.kind == "direct-evidence")
+    ]
+
+
+def refresh_cause(slot: Slot) -> Cause:
+    at = f"candidates.{slot.index}"
+    if slot.fate == "expired":
+        return f"{at}.freshness", f"{at}.kind"
+    evidence = (f"candidates.{index}.id" for index in slot.contradicted.values())
+    return f"{at}.conflictsWith", f"{at}.kind", *evidence
+
+
+def refresh_entry(slot: Slot) -> dict[str, Any]:
+    if slot.fate == "expired":
+        return {"id": slot.row.id, "reason": "direct_evidence_expired", "source": slot.row.source}
+    return {
+        "id": slot.row.id,
+        "reason": "conflicts_with_current_direct_evidence",
+        "conflictsWith": list(slot.contradicted),
+    }
 
 
 def packet(request: Request) -> dict[str, Any]:
@@ -127,7 +137,7 @@ def packet(request: Request) -> dict[str, Any]:
             for slot in request.slots
             if slot.fate not in ("selected", "pointer")
         ],
-        "refresh": list(refreshes(request).values()),
+        "refresh": [refresh_entry(slot) for slot in to_refresh(request)],
     }
 
 
@@ -227,8 +237,9 @@ TABLE: tuple[Check[Request] | Each[Request, Slot], ...] = (
     Check(
         "refresh_context",
         REFRESH_REQUIRED,
+        # Not the budget: crowding the evidence out would end a conflict, but is no fix for it.
         reads="candidates.*.freshness candidates.*.conflictsWith candidates.*.kind candidates.*.id",
-        when=lambda request: list(refreshes(request)),
+        when=lambda request: [refresh_cause(slot) for slot in to_refresh(request)],
         details=packet,
         says=("Direct evidence has expired, or a summary disagrees with it.",),
     ),
