@@ -34,8 +34,10 @@ def _base_url(_context: click.Context, _parameter: click.Parameter, url: str) ->
         is_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
         is_address = False
-    if not is_address or re.search(r"[\s?#]", url):
-        raise click.BadParameter("give an address such as https://lab.example.org, with no ? or #.")
+    if not is_address or re.search(r"[\s?#@]", url):
+        raise click.BadParameter(
+            "give an address such as https://lab.example.org, with no ?, # or @."
+        )
     return url.rstrip("/")
 
 
@@ -57,7 +59,7 @@ def decide(chapter: Chapter, file: io.BufferedReader, lines: bool, explain: bool
     or left unused gets a note on standard error. The exit status is 0 for any decision, and 2 for
     unreadable input.
 
-    With --lines, an unreadable line gives {"error": MESSAGE} and a blank line gives a blank line.
+    With --lines, an unreadable line gives {"error": {...}} and a blank line gives a blank line.
     """
     if not lines:
         _print_json(_answer(chapter, _read_file(chapter, file), explain), indent=2)
@@ -107,9 +109,21 @@ def _read_file(chapter: Chapter, file: io.BufferedReader) -> Any:
 
 def _read(chapter: Chapter, raw: bytes | str, lead: str) -> Any:
     reading = reader.read_scenario(chapter, raw)
-    for note in reading.notes:
+    for note in reading.notes + _wrong_type_notes(chapter, reading.data):
         click.echo(f"{lead}: {note}", err=True)
     return reading.data
+
+
+def _wrong_type_notes(chapter: Chapter, data: Any) -> list[str]:
+    """Most chapters name such fields in the result. One with its own gate would say nothing."""
+    if chapter.gate is core.chapter.INVALID_INPUT:
+        return []
+    problems = core.inputs.typed(chapter.schema, chapter.tidy(data))[1]
+    return [
+        f"{core.paths.readable(problem.path)} has a value of the wrong type, which counts as blank."
+        for problem in problems
+        if problem.path and problem.reason == "wrong_type"
+    ]
 
 
 def _decide_lines(chapter: Chapter, file: io.BufferedReader, explain: bool) -> bool:
@@ -131,7 +145,7 @@ def _decide_line(chapter: Chapter, line: bytes | str, number: int, explain: bool
         scenario = _read(chapter, line, f"Note on input {number}")
     except reader.Unreadable as error:
         click.echo(f"Error in input {number}: {error.message}", err=True)
-        _print_json({"error": error.message})
+        _print_json({"error": {"code": "unreadable", "message": error.message}})
         return False
     _print_json(_answer(chapter, scenario, explain))
     return True

@@ -8,7 +8,7 @@ from ..i18n import _, words_of
 from ..messages import limit_message
 from .objects import same_value
 from .reading import Reading, Unreadable, shown
-from .spelling import choice_meant, key_meant, nearest_key
+from .spelling import choice_meant, key_meant, nearest_key, similar_choice
 
 MAX_NOTES = 20
 
@@ -101,31 +101,41 @@ class _Matcher:
 
     def _match_choices(self, scenario: Any) -> Any:
         values = list(_values(self.schema, scenario, ""))
-        respellings = [
-            (path, value.strip(), meant)
-            for path, field, value in values
-            if field.kind is _Kind.CHOICE and isinstance(value, str)
-            if (meant := choice_meant(field, value)) and meant != value.strip()
-        ]
-        if not respellings:
-            return scenario
         own_names = {
             name.strip() for _path, field, value in values for name in _names(field, value)
         }
-        for path, given, meant in respellings:
-            # `Write` must still equal a `Write` in a list of allowed effects, which stays as typed.
-            if given in own_names:
+        for path, field, value in values:
+            given = value.strip() if field.kind is _Kind.CHOICE and isinstance(value, str) else ""
+            if not given or given in field.values:
                 continue
-            scenario = core.paths.put(scenario, path, meant)
-            if self._has_room():
-                note = _(
-                    "In %(field)s, “%(given)s” was read as “%(read)s”.",
-                    field=shown(core.paths.readable(path)),
-                    given=shown(given),
-                    read=meant,
-                )
-                self.notes.append(note)
+            meant = choice_meant(field, given)
+            if meant is None:
+                self._note_unlisted(field, path, given)
+            # `Write` must still equal a `Write` in a list of allowed effects, which stays as typed.
+            elif given not in own_names:
+                scenario = core.paths.put(scenario, path, meant)
+                self._note_choice(path, given, meant)
         return scenario
+
+    def _note_choice(self, path: str, given: str, meant: str) -> None:
+        if self._has_room():
+            note = _(
+                "In %(field)s, “%(given)s” was read as “%(read)s”.",
+                field=_at(path),
+                given=shown(given),
+                read=meant,
+            )
+            self.notes.append(note)
+
+    def _note_unlisted(self, choice: core.fields.Field, path: str, given: str) -> None:
+        if (similar := similar_choice(choice, given)) and self._has_room():
+            note = _(
+                "In %(field)s, “%(given)s” was kept as it is. Did you mean “%(similar)s”?",
+                field=_at(path),
+                given=shown(given),
+                similar=similar,
+            )
+            self.notes.append(note)
 
 
 def _holds_items(field: core.fields.Field, value: Any) -> bool:
@@ -159,5 +169,5 @@ def _names(field: core.fields.Field, value: Any) -> list[str]:
     return []
 
 
-def _at(path: str, key: str) -> str:
-    return ".".join(shown(step) for step in (*core.paths.split(path), key))
+def _at(path: str, *keys: str) -> str:
+    return ".".join(shown(step) for step in (*core.paths.split(path), *keys))

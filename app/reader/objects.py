@@ -1,6 +1,7 @@
 """Objects and lists, read here because pyjson5 lets a repeated key overwrite the first."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from ..bridge import core
@@ -33,19 +34,26 @@ def same_value(first: Any, second: Any) -> bool:
     return json.dumps(first, sort_keys=True) == json.dumps(second, sort_keys=True)
 
 
+def _each_item(tokens: Tokens, closer: str) -> Iterator[int]:
+    """Stops at the start of each item for the caller to read it, and passes the commas between."""
+    for _count in range(core.limits.MAX_ROWS):
+        if tokens.skip(closer):
+            return
+        yield tokens.position
+        if not tokens.skip(",") and tokens.kind != closer:
+            raise tokens.unexpected(_("a comma or “%(closer)s”", closer=closer))
+    if not tokens.skip(closer):
+        raise tokens.fault(_("This is past the limit of %(n)d items.", n=core.limits.MAX_ROWS))
+
+
 def _read_list(tokens: Tokens, depth: int) -> list[Any]:
-    items = []
-    while not tokens.skip("]"):
-        items.append(read_value(tokens, depth))
-        _end_item(tokens, "]")
-    return items
+    return [read_value(tokens, depth) for _item in _each_item(tokens, "]")]
 
 
 def _read_object(tokens: Tokens, depth: int) -> dict[str, Any]:
     entries: dict[str, Any] = {}
     repeats: dict[str, int] = {}
-    while not tokens.skip("}"):
-        position = tokens.position
+    for position in _each_item(tokens, "}"):
         if tokens.spelling == "...":
             _skip_overrides(tokens)
             continue
@@ -60,7 +68,6 @@ def _read_object(tokens: Tokens, depth: int) -> dict[str, Any]:
                 "“%(key)s” is given twice, with different values. Keep one.", key=shown(key)
             )
             raise tokens.fault(message, position)
-        _end_item(tokens, "}")
     for key, position in repeats.items():
         if len(tokens.notes) < _MAX_REPEATS_NOTED:
             tokens.note(_("“%(key)s” is given twice, with one value.", key=shown(key)), position)
@@ -92,8 +99,3 @@ def _read_key(tokens: Tokens) -> str:
     if not tokens.skip(":"):
         raise tokens.unexpected(_("a colon"))
     return key
-
-
-def _end_item(tokens: Tokens, closer: str) -> None:
-    if not tokens.skip(",") and tokens.kind != closer:
-        raise tokens.unexpected(_("a comma or “%(closer)s”", closer=closer))

@@ -28,6 +28,13 @@ def choice_meant(choice: core.fields.Field, given: str) -> str | None:
     return _by_fold(choice).get(folded(given.strip()))
 
 
+def similar_choice(choice: core.fields.Field, given: str) -> str | None:
+    """The listed value that an unlisted one may be a slip for."""
+    values = _by_fold(choice)
+    close = difflib.get_close_matches(folded(given), values, n=1, cutoff=0.8)
+    return values[close[0]] if close else None
+
+
 def nearest_key(schema: core.fields.Field, section: core.fields.Field, given: str) -> str:
     """A key of the section, or else the path of a field elsewhere that has the very name."""
     wanted, keys = folded(given)[:_MAX_LENGTH], _by_fold(section)

@@ -2,6 +2,7 @@
 
 import re
 
+from ..bridge import core
 from ..i18n import _
 from .reading import Unreadable
 from .tokens import Tokens
@@ -48,9 +49,11 @@ def leave_wrapping(tokens: Tokens, closers: list[str]) -> None:
 
 def _skip_code(tokens: Tokens) -> list[str] | None:
     """Moves to an object's `{`, past code that only hands it on. None if there is no such way."""
-    start, closers = tokens.position, []
+    start, closers = tokens.position, list[str]()
     while tokens.kind != "{":
         word = tokens.spelling
+        if len(closers) > core.limits.MAX_DEPTH:
+            raise core.limits.TooLarge("depth", core.limits.MAX_DEPTH)
         if tokens.skip("("):
             closers.append(")")
         elif not tokens.skip("word"):

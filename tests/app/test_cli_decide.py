@@ -55,6 +55,12 @@ def test_any_json_on_stdin_gets_the_evaluators_result(text):
     assert json.loads(outcome.stdout) == all_chapters()[5].evaluate(json.loads(text))
 
 
+def test_a_wrong_type_that_the_result_does_not_name_gets_a_note():
+    outcome = run("decide", "37", stdin=json.dumps(base_of(37, execution__requested="false")))
+    assert json.loads(outcome.stdout)["code"] == "execution_boundary_missing"
+    assert outcome.stderr.startswith("Note: execution.requested has a value of the wrong type")
+
+
 def test_explain_gives_the_result_the_trace_and_the_fix():
     card = base_of(37, evidence__freshness="stale")
     explained = json.loads(run("decide", "37", "--explain", stdin=json.dumps(card)).stdout)
@@ -90,7 +96,8 @@ def test_lines_gives_the_evaluators_result_for_every_case(chapter):
     outcome = run(
         "decide", str(chapter.number), "--lines", stdin="\n".join(map(json.dumps, inputs))
     )
-    assert (outcome.exit_code, outcome.stderr) == (0, "")
+    assert outcome.exit_code == 0
+    assert [note for note in outcome.stderr.splitlines() if "wrong type" not in note] == []
     assert results(outcome) == [chapter.evaluate(data) for data in inputs]
 
 
@@ -99,7 +106,9 @@ def test_an_unreadable_or_blank_line_keeps_its_place(bad):
     lines = [CARD.encode(), bad, b"", CARD.encode(), b""]
     outcome = run("decide", "37", "--lines", stdin=b"\n".join(lines))
     first, failed, blank, last = results(outcome)
-    assert (first["code"], list(failed), blank, last["code"]) == (READY, ["error"], "", READY)
+    assert (first["code"], blank, last["code"]) == (READY, "", READY)
+    assert failed["error"]["code"] == "unreadable"
+    assert failed["error"]["message"] in outcome.stderr
     assert outcome.exit_code == 2
     assert outcome.stderr.startswith("Error in input 2: ")
 

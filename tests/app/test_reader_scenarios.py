@@ -55,7 +55,7 @@ def test_a_listed_choice_is_matched_with_a_note():
 @pytest.mark.parametrize(
     "data",
     [
-        {"evidence": {"freshness": "stael", "scope": "Docs"}, "task": {"scope": "ｄｏｃｓ"}},
+        {"evidence": {"freshness": "Unchecked", "scope": "Docs"}, "task": {"scope": "ｄｏｃｓ"}},
         {"skill": {"readableCategories": ["Evidence_Card"], "prohibitedActions": "write_memory"}},
         {"execution": {"requested": "false", "claimedPerformed": 0}, "task": [{"Scope": 1}]},
         {"evidence": {"freshness": ["Stale"]}},
@@ -66,6 +66,15 @@ def test_a_listed_choice_is_matched_with_a_note():
 def test_names_other_choices_and_wrong_types_stay_as_they_are(data):
     reading = read_scenario(BOUNDARIES, json.dumps(data))
     assert (reading.data, reading.notes) == (data, [])
+
+
+@pytest.mark.parametrize("slip", ["stael", "stale."])
+def test_a_slip_in_a_choice_is_pointed_out_and_kept(slip):
+    reading = match_scenario(BOUNDARIES, {"evidence": {"freshness": slip}})
+    assert reading.data == {"evidence": {"freshness": slip}}
+    assert reading.notes == [
+        f"In evidence.freshness, “{slip}” was kept as it is. Did you mean “stale”?"
+    ]
 
 
 def test_a_choice_keeps_its_spelling_where_the_users_own_names_have_it():

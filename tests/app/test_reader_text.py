@@ -182,6 +182,13 @@ def test_the_depth_limit(innermost):
         assert "32 levels" in refusal("[" * depth + innermost + "]" * depth)
 
 
+def test_a_long_list_is_refused_where_it_passes_the_limit():
+    assert read_text("[" + "1," * 200 + "]").data == [1] * 200
+    assert refusal("[" + "1,\n" * 900 + "]").startswith(
+        "Line 201, column 1: This is past the limit"
+    )
+
+
 @pytest.mark.parametrize("piece", ["/*", "“", "'\\", "`", "~", " ", "\n", "1e+", "a.", "```a\n"])
 def test_a_long_run_of_one_piece_is_refused(piece):
     """A pattern that went back over the run would take hours."""
