@@ -48,6 +48,9 @@ class Chapter(Generic[Input]):
     # With a gate of its own, a chapter reads wrong types as blank, and refuses only a non-object.
     gate: Check[Any] = INVALID_INPUT
 
+    def __repr__(self) -> str:
+        return f"<Chapter {self.number}>"
+
     @cached_property
     def schema(self) -> Field:
         return schema_of(self.input)
@@ -62,6 +65,10 @@ class Chapter(Generic[Input]):
             elif entry.decides:
                 found += entry.checks
         return {check.id: check for check in found}
+
+    @cached_property
+    def good_checks(self) -> frozenset[Check[Any]]:
+        return frozenset(check for check in self.checks.values() if check.status.good)
 
     @cached_property
     def _blank(self) -> Input:

@@ -51,6 +51,11 @@ class Field:
         """What one row, or one value of a map, is."""
         return self.children["*"]
 
+    @cached_property
+    def takes_any_line(self) -> bool:
+        """True of most fields, so readers give them a short cut."""
+        return self.kind in (Kind.TEXT, Kind.CHOICE) and not self.closed
+
     def walk(self) -> Iterator["Field"]:
         """Every field below this one, in order."""
         for child in self.children.values():

@@ -33,25 +33,24 @@ class Fix:
     @property
     def size(self) -> int:
         """The number of changes. A list counts once, and so does a row added or removed."""
-        lists = {edit.path for edit in self.edits if edit.field.kind is Kind.NAMES}
+        lists = {edit.path for edit in self.edits_as_numbered() if edit.field.kind is Kind.NAMES}
         return len(lists) + sum(edit.field.kind is not Kind.NAMES for edit in self.edits)
 
     def edits_as_numbered(self) -> Iterator[Edit]:
         """The edits with the row numbers of the scenario before the fix, as its reader sees it."""
-        for position, edit in enumerate(self.edits):
-            path = edit.path
-            for earlier in reversed(self.edits[:position]):
-                if _removes_row(earlier):
-                    path = _before_removal(path, earlier.path)
-            yield replace(edit, path=path) if path != edit.path else edit
+        removed: list[str] = []
+        for edit in self.edits:
+            yield replace(edit, path=paths.before_removals(edit.path, removed)) if removed else edit
+            if edit.removes_row:
+                removed.append(edit.path)
 
 
 def smallest_fix(
     decision: Decision, translations: Mapping[str, str] | None = None, *, may_loosen: bool = True
 ) -> Fix:
     """The fewest changes that reach a good outcome. A rule is loosened only as a last resort."""
-    goals = {check for check in decision.chapter.checks.values() if check.status.good}
-    return _find(decision, goals, (HONEST, _LOOSENING) if may_loosen else (HONEST,), translations)
+    attempts = (HONEST, _LOOSENING) if may_loosen else (HONEST,)
+    return _find(decision, decision.chapter.good_checks, attempts, translations)
 
 
 def way_to(
@@ -79,9 +78,10 @@ def _find(
     editor = Editor(chapter.schema, translations or {})
     gave_up = False
     for effects in attempts:
-        for greedy in (False, True):
+        # Once a search has given up, no fix can be called the smallest, so any will do.
+        for greedy in (True,) if gave_up else (False, True):
             try:
-                edits = Search(chapter, editor, goals, effects, greedy).run(scenario)
+                edits = Search(chapter, editor, goals, effects, greedy).run(decision)
             except GaveUp:
                 gave_up = True
                 continue
@@ -105,28 +105,18 @@ def _spoiling_edit(decision: Decision) -> Edit:
     return Edit(mistyped.pattern, mistyped, "set", 7, 7, Effect.SUPPOSED)
 
 
-def _removes_row(edit: Edit) -> bool:
-    return edit.after is None and edit.field.kind is Kind.SECTION and edit.path[-1:].isdecimal()
-
-
-def _before_removal(path: str, removed: str) -> str:
-    rows, _, gone = removed.rpartition(".")
-    if not path.startswith(f"{rows}."):
-        return path
-    index, dot, rest = path.removeprefix(f"{rows}.").partition(".")
-    return f"{rows}.{int(index) + (int(index) >= int(gone))}{dot}{rest}"
-
-
 def changes_to_set(fix: Fix, schema: Field, data: Any) -> dict[str, Any]:
     """The fix as dotted paths and values to set in the data as it was given. None removes a key."""
-    wanted = [
-        _settable(schema, data, paths.parent(edit.path) if _removes_row(edit) else edit.path)
+    wanted = dict.fromkeys(
+        _settable(schema, data, paths.parent(edit.path) if edit.removes_row else edit.path)
         for edit in fix.edits
-    ]
-    outermost = [
-        path for path in wanted if not any(path.startswith(f"{other}.") for other in wanted)
-    ]
-    return {path: paths.get(fix.scenario, path) for path in outermost}
+    )
+    return {path: paths.get(fix.scenario, path) for path in wanted if not _lies_in(path, wanted)}
+
+
+def _lies_in(path: str, containers: Collection[str]) -> bool:
+    above = paths.parent(path)
+    return bool(above) and (above in containers or _lies_in(above, containers))
 
 
 def _settable(schema: Field, data: Any, path: str) -> str:

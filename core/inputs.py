@@ -27,27 +27,35 @@ def tidy(schema: Field, data: Any) -> Any:
 
 
 def _tidy(field: Field, value: Any) -> Any:
+    if field.record and isinstance(value, dict):
+        return _tidy_section(field, value) or None
     kind = field.kind
     if isinstance(value, str):
         if kind is Kind.LONG_TEXT:
             return value.replace("\r\n", "\n").replace("\r", "\n") or None
         return value.strip() or None
-    if isinstance(value, dict) and kind is Kind.SECTION:
-        return {
-            key: tidied
-            for key, child in field.children.items()
-            if key in value and (tidied := _tidy(child, value[key])) is not None
-        } or None
     if isinstance(value, dict) and kind is Kind.MAP:
         return _tidy_map(field.item, value) or None
     if isinstance(value, list) and kind is Kind.ROWS:
         return [{} if (row := _tidy(field.item, raw)) is None else row for raw in value] or None
     if isinstance(value, list) and kind in (Kind.NAMES, Kind.TEXT_OR_NAMES):
-        items = (item.strip() if isinstance(item, str) else item for item in value)
+        items = [item.strip() if isinstance(item, str) else item for item in value]
         return [item for item in items if item is not None and item != ""] or None
     if isinstance(value, float) and kind is Kind.NUMBER and value.is_integer():
         return int(value)
     return value
+
+
+def _tidy_section(field: Field, section: dict[Any, Any]) -> dict[str, Any]:
+    tidied = {}
+    for key, child in field.children.items():
+        value = section.get(key)
+        if child.takes_any_line and type(value) is str:
+            if value := value.strip():
+                tidied[key] = value
+        elif value is not None and (value := _tidy(child, value)) is not None:
+            tidied[key] = value
+    return tidied
 
 
 def _tidy_map(item: Field, value: dict[Any, Any]) -> dict[str, Any]:
@@ -63,6 +71,18 @@ def typed(schema: Field, scenario: Any) -> tuple[Any, list[Problem]]:
     if scenario is None:
         return _typed(schema, None, "", []), [Problem("", "wrong_type")]
     return _typed(schema, scenario, "", problems), problems
+
+
+def retyped(schema: Field, scenario: Any, old: Any, old_typed: Any) -> tuple[Any, list[Problem]]:
+    """As `typed`, for an edited copy of a scenario that had no problems. Reads only what is new."""
+    problems: list[Problem] = []
+    values = [
+        getattr(old_typed, child.attribute)
+        if scenario.get(key) is old.get(key)
+        else _typed(child, scenario.get(key), key, problems)
+        for key, child in schema.children.items()
+    ]
+    return type(old_typed)(*values), problems
 
 
 def has_right_type(field: Field, value: Any) -> bool:
@@ -84,6 +104,8 @@ def has_right_type(field: Field, value: Any) -> bool:
 
 
 def _typed(field: Field, value: Any, path: str, problems: list[Problem]) -> Any:
+    if field.record and type(value) is dict:
+        return _typed_section(field, field.record, value, path, problems)
     kind = field.kind
     if value is None:
         if field.required:
@@ -116,9 +138,9 @@ def _typed_section(
     values = []
     for key, child in field.children.items():
         value = section.get(key)
-        # Most fields are plain text, and the fix search reads a scenario many times.
-        plain = type(value) is str and child.kind in _TEXTS and not child.closed
-        values.append(value if plain else _typed(child, value, prefix + key, problems))
+        if not (child.takes_any_line and type(value) is str):
+            value = _typed(child, value, prefix + key, problems)
+        values.append(value)
     return record(*values)
 
 

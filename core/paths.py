@@ -9,7 +9,9 @@ Focus = Mapping[str, Sequence[int | str]]
 
 def join(prefix: str, key: int | str) -> str:
     """A map's names are the user's own, so the characters that mean something are escaped."""
-    step = str(key).replace("~", "~0").replace(".", "~1").replace("*", "~2")
+    step = str(key)
+    if not step.isalnum():
+        step = step.replace("~", "~0").replace(".", "~1").replace("*", "~2")
     return f"{prefix}.{step}" if prefix else step
 
 
@@ -67,17 +69,39 @@ def put_all(data: Any, changes: Mapping[str, Any]) -> Any:
     return data
 
 
+def before_removals(path: str, removed_rows: Sequence[str]) -> str:
+    """What a path was before these rows were removed, one after another."""
+    for removed in reversed(removed_rows):
+        rows, _, gone = removed.rpartition(".")
+        if path.startswith(f"{rows}."):
+            index, dot, rest = path.removeprefix(f"{rows}.").partition(".")
+            path = f"{rows}.{int(index) + (int(index) >= int(gone))}{dot}{rest}"
+    return path
+
+
 def expand(patterns: Sequence[str], data: Any, focus: Focus) -> list[str]:
     """The paths that the patterns stand for: the rows in focus, or else every row."""
     found = []
     for pattern in patterns:
-        prefix, star, rest = pattern.partition(".*")
-        if not star:
+        if "*" not in pattern:
             found.append(pattern)
             continue
-        keys = focus[prefix] if prefix in focus else _keys(get(data, prefix))
-        found += expand([join(prefix, key) + rest for key in keys], data, focus)
+        prefix, _, rest = pattern.partition(".*")
+        for key in focus[prefix] if prefix in focus else _keys(get(data, prefix)):
+            path = join(prefix, key) + rest
+            found += expand([path], data, focus) if "*" in rest else [path]
     return found
+
+
+def values(pattern: str, data: Any, focus: Focus) -> list[Any]:
+    """The value at each path that the pattern stands for."""
+    prefix, star, rest = pattern.partition(".*.")
+    if star and prefix not in focus and "." not in rest and "*" not in prefix + rest:
+        rows = get(data, prefix)
+        # One column of all the rows is the usual case, and needs no path spelt out.
+        if isinstance(rows, list):
+            return [row.get(rest) if isinstance(row, dict) else None for row in rows]
+    return [get(data, path) for path in expand([pattern], data, focus)]
 
 
 def _keys(container: Any) -> Sequence[int | str]:

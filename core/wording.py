@@ -6,7 +6,7 @@ from typing import Any
 from . import paths
 from .edits import Edit, Editor
 from .fields import Kind, find
-from .parts import Effect
+from .parts import REQUEST, Effect
 from .trace import Decision, Step
 from .words import Words, fill, placeholders
 
@@ -112,9 +112,9 @@ def notes(words: Words, decision: Decision) -> list[str]:
 
 def action(words: Words, edit: Edit) -> str:
     """What would really have to happen for an edit: the chapter's own words, where it has them."""
-    removes_row = edit.field.kind is Kind.SECTION and edit.verb == "remove"
-    owner = find(words.chapter.schema, paths.parent(edit.path)) if removes_row else edit.field
-    real = edit.effect in (Effect.FREE, Effect.ACTION, Effect.TIGHTENS)
+    owner = find(words.chapter.schema, paths.parent(edit.path)) if edit.removes_row else edit.field
+    # A free edit of a rule or a fact only corrects how it is written.
+    real = edit.effect in (Effect.ACTION, Effect.TIGHTENS) or edit.field.part is REQUEST
     template = words.field(owner).get(edit.verb) if real else None
     if template is None:
         return change(words, edit)

@@ -115,8 +115,9 @@ def declared_reads_are_true(chapter):
             really_read[check] |= seen
             if table:
                 # An inner table's subjects may have read a field for the check in advance.
+                uncached = dataclasses.replace(decision.typed)
                 with recorded_reads(chapter) as seen:
-                    list(table.subjects(dataclasses.replace(decision.typed)))
+                    list(table.subjects(uncached))
                 inner = " ".join(f"{each.reads} {each.via}" for each in table.checks)
                 assert seen <= with_containers(f"{inner} {table.via}".split()), table.id
                 really_read[check] |= seen

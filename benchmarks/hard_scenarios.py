@@ -1,0 +1,63 @@
+"""Large scenarios full of faults, made from any chapter's first example."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from core import limits, paths
+from core.chapter import Chapter
+from core.examples import examples_of
+from core.fields import Field, Kind, find
+
+
+def hard_scenarios(chapter: Chapter[Any], size: int) -> Iterator[tuple[str, Any]]:
+    """By name. Every list has `size` items, and one field is wrong in every row, or all are."""
+    for tied in (True, False):
+        grown = _grown(chapter, size, tied)
+        name = "matching lists" if tied else "unrelated lists"
+        yield name, grown
+        for field in chapter.schema.walk():
+            if not field.children:
+                for fault, value in (("blank", None), ("other", "other"), ("mistyped", {"a": 1})):
+                    changes = dict.fromkeys(paths.expand([field.pattern], grown, {}), value)
+                    yield f"{name}, {field.pattern} {fault}", paths.put_all(grown, changes)
+    of_rows = [field.pattern for field in _lists(chapter) if field.kind is Kind.ROWS]
+    yield "blank rows", paths.put_all(grown, dict.fromkeys(of_rows, [{}] * size))
+    yield "long texts", _with_long_texts(chapter, _grown(chapter, size, tied=True))
+
+
+def _lists(chapter: Chapter[Any]) -> list[Field]:
+    kinds = (Kind.NAMES, Kind.ROWS, Kind.MAP)
+    return [f for f in chapter.schema.walk() if f.kind in kinds and "*" not in f.pattern]
+
+
+def _grown(chapter: Chapter[Any], size: int, tied: bool) -> Any:
+    """With `tied`, lists and rows share their new names, so that each finds its counterpart."""
+    scenario = examples_of(chapter)[0].scenario
+    for number, field in enumerate(_lists(chapter)):
+        old: Any = paths.get(scenario, field.pattern) or ({} if field.kind is Kind.MAP else [])
+        names = [f"name-{0 if tied else number}-{index}" for index in range(size - len(old))]
+        new: Any
+        if field.kind is Kind.MAP:
+            new = old | dict.fromkeys(names, next(iter(old.values()), None))
+        elif field.kind is Kind.ROWS:
+            # A row goes by its first field.
+            key = next(iter(field.item.children))
+            new = old + [{**old[n % len(old)], key: name} for n, name in enumerate(names)]
+        else:
+            new = old + names
+        scenario = paths.put(scenario, field.pattern, new)
+    return scenario
+
+
+def _with_long_texts(chapter: Chapter[Any], scenario: Any) -> Any:
+    """Every text and name padded alike, to about the limit on a scenario's bytes."""
+    patterns = [field.pattern for field in chapter.schema.walk() if not field.children]
+    values = {path: paths.get(scenario, path) for path in paths.expand(patterns, scenario, {})}
+    count = sum(len(value) if isinstance(value, list) else 1 for value in values.values())
+    padding = "长" * min(limits.MAX_TEXT - 200, limits.MAX_BYTES // 4 // count)
+    for path, value in values.items():
+        if isinstance(value, list):
+            scenario = paths.put(scenario, path, [padding + name for name in value])
+        elif isinstance(value, str) and not find(chapter.schema, path).closed:
+            scenario = paths.put(scenario, path, padding + value)
+    return scenario

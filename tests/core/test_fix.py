@@ -1,0 +1,215 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core import fix, paths, search, wording
+from core.chapters import all_chapters
+from core.examples import examples_of
+from core.fields import Kind
+from core.parts import Effect
+from core.trace import decide
+from core.words import words_of
+from tests.brute_force import HONEST, LOOSENING, can_be_fixed
+from tests.cases import CHAPTERS, base_of, cases_of, chapter_id, with_changes
+from tests.strategies import hostile_scenarios, quick, scenarios
+
+every_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=chapter_id)
+
+
+def fix_of(number, data, **options):
+    return fix.smallest_fix(decide(all_chapters()[number], data), **options)
+
+
+def moves(found):
+    return [(edit.verb, edit.path, edit.value) for edit in found.edits_as_numbered()]
+
+
+def is_good(chapter, data):
+    return decide(chapter, data).check.status.good
+
+
+def assert_right_and_minimal(decision, found, deepest):
+    chapter, scenario = decision.chapter, decision.scenario
+    allowed = LOOSENING if found.loosens else HONEST
+    assert is_good(chapter, found.scenario)
+    assert {edit.effect for edit in found.edits} <= allowed
+    if not decision.problems and not found.gave_up:
+        assert not can_be_fixed(chapter, scenario, min(found.size - 1, deepest), allowed)
+        assert not (found.loosens and can_be_fixed(chapter, scenario, deepest, HONEST))
+
+
+@every_chapter
+def test_every_case_has_a_fix_that_brute_force_cannot_beat(chapter):
+    for data, _ in cases_of(chapter.number):
+        decision = decide(chapter, data)
+        found = fix.smallest_fix(decision)
+        assert found.status == ("not_needed" if decision.check.status.good else "found"), data
+        assert not found.gave_up, data
+        if found.status == "found":
+            assert_right_and_minimal(decision, found, deepest=2)
+
+
+@every_chapter
+@quick(40)
+@given(data=st.data())
+def test_fixes_of_generated_scenarios_are_right_and_minimal(chapter, data):
+    decision = decide(chapter, data.draw(scenarios(chapter)))
+    found = fix.smallest_fix(decision)
+    if found.status == "found":
+        assert_right_and_minimal(decision, found, deepest=1)
+    elif found.status == "not_found":
+        assert not can_be_fixed(chapter, decision.scenario, 1, LOOSENING)
+
+
+@every_chapter
+def test_brute_force_finds_a_one_field_fix_where_the_search_does(chapter):
+    decisions = [decide(chapter, example.scenario) for example in examples_of(chapter)]
+    simple = [
+        decision.scenario
+        for decision in decisions
+        if [edit.field.kind is Kind.ROWS for edit in fix.smallest_fix(decision).edits] == [False]
+    ]
+    assert simple
+    assert all(can_be_fixed(chapter, scenario, 1, LOOSENING) for scenario in simple)
+
+
+@every_chapter
+def test_no_edit_of_a_list_is_needless(chapter):
+    for data, _ in cases_of(chapter.number):
+        found = fix.smallest_fix(decide(chapter, data))
+        for edit in found.edits:
+            if edit.field.kind is Kind.NAMES and edit.verb in ("add", "remove"):
+                items = set(paths.get(found.scenario, edit.path) or ())
+                assert (edit.value in items) == (edit.verb == "add"), data
+                undone = paths.put(found.scenario, edit.path, sorted(items ^ {edit.value}))
+                assert not is_good(chapter, undone), data
+
+
+@every_chapter
+@quick(40)
+@given(data=st.data())
+def test_set_mends_the_data_as_it_was_given(chapter, data):
+    given_data = data.draw(scenarios(chapter) | hostile_scenarios(chapter))
+    explained = fix.explain(chapter, given_data)["fix"]
+    assert bool(explained["set"]) == (explained["status"] == "found")
+    mended = with_changes(given_data, explained["set"])
+    assert is_good(chapter, mended) == (explained["status"] != "not_found")
+
+
+@every_chapter
+def test_set_mends_every_case_and_an_empty_scenario(chapter):
+    for data in [{}, *(data for data, _ in cases_of(chapter.number))]:
+        assert is_good(chapter, with_changes(data, fix.explain(chapter, data)["fix"]["set"])), data
+
+
+@every_chapter
+def test_there_is_a_way_from_every_example_to_every_outcome(chapter):
+    for example in examples_of(chapter):
+        start = decide(chapter, example.scenario)
+        for check in chapter.checks.values():
+            way = fix.way_to(start, check)
+            assert decide(chapter, way.scenario).check is check, (example.id, check.id)
+
+
+def test_two_honest_changes_come_before_one_loosened_rule():
+    found = fix_of(12, base_of(12, environment__filesystem="read_only"))
+    assert (found.size, found.loosens) == (2, False)
+    assert can_be_fixed(
+        all_chapters()[12], base_of(12, environment__filesystem="read_only"), 1, LOOSENING
+    )
+
+
+def test_a_rule_is_loosened_as_a_last_resort_and_said_to_be():
+    data = base_of(5, projectRules__allowedTaskKinds=[])
+    assert fix.explain(all_chapters()[5], data)["fix"] == {
+        "status": "found",
+        "set": {"projectRules.allowedTaskKinds": ["code-review"]},
+        "loosensRules": True,
+        "gaveUp": False,
+    }
+    refused = fix_of(5, data, may_loosen=False)
+    assert (refused.status, refused.gave_up) == ("not_found", False)
+
+
+def test_a_fact_changes_by_the_action_that_its_chapter_names():
+    words = words_of(all_chapters()[37], "en")
+    (edit,) = fix_of(37, base_of(37, evidence__freshness="stale")).edits
+    assert edit.effect is Effect.ACTION
+    assert wording.action(words, edit) != wording.change(words, edit)
+
+
+def test_a_fixed_fact_is_never_relabelled():
+    found = fix_of(13, base_of(13, candidates__1__sourceKind="blog"))
+    assert moves(found) == [("remove", "selection.candidateIds", "study")]
+
+
+def test_only_a_way_to_another_outcome_may_suppose_a_fact():
+    chapter = all_chapters()[37]
+    way = fix.way_to(decide(chapter, base_of(37)), chapter.checks["evidence_freshness_stale"])
+    assert [edit.effect for edit in way.edits] == [Effect.SUPPOSED]
+
+
+@pytest.mark.parametrize(
+    ("number", "path", "written", "meant"),
+    [
+        (12, "policy.approvalRequiredEffects", "external", ["external"]),
+        (12, "environment.allowedEffects", "external", ["external"]),
+        (12, "environment.targetScopes", ["staging", 2], ["staging", "2"]),
+        (6, "budgetUnits", "14", 14),
+        (11, "request.tool.version", 2, "2"),
+        (13, "query.requiresFreshness", "True", True),
+    ],
+)
+def test_a_value_of_the_wrong_type_keeps_what_it_plainly_says(number, path, written, meant):
+    found = fix_of(number, with_changes(base_of(number), {path: written}))
+    assert moves(found) == [("set", path, meant)]
+    assert not found.loosens
+
+
+def test_a_mistyped_trouble_is_settled_and_not_erased():
+    found = fix_of(5, base_of(5, conflictPolicy__detectedTypes="two_owners"))
+    assert [edit.effect for edit in found.edits] == [Effect.FREE, Effect.ACTION]
+
+
+def test_a_removed_row_sets_its_list_whole_and_later_rows_keep_their_numbers():
+    blank = {"source": None, "capturedAt": None}
+    data = base_of(6, candidates__1__freshness="expired")
+    data["candidates"][0] |= blank
+    found = fix_of(6, data)
+    assert [move[:2] for move in moves(found)] == [
+        ("remove", "candidates.0"),
+        ("set", "candidates.1.freshness"),
+    ]
+    assert list(fix.explain(all_chapters()[6], data)["fix"]["set"]) == ["candidates"]
+
+
+def test_a_name_with_a_dot_sets_its_map_whole():
+    data = base_of(8, contract__requiredInputs=["page.url"])
+    changes = fix.explain(all_chapters()[8], data)["fix"]["set"]
+    assert list(changes) == ["task.inputs"]
+    assert changes["task.inputs"].keys() == {*data["task"]["inputs"], "page.url"}
+
+
+def test_many_missing_names_are_one_change():
+    names = [f"log-{number}" for number in range(100)]
+    found = fix_of(8, base_of(8, contract__requiredEvidence=names))
+    assert (found.size, found.gave_up) == (1, False)
+    assert moves(found) == [("add", "evidence", name) for name in names]
+
+
+def test_the_same_fault_in_every_row_is_mended_though_not_proved_smallest():
+    found = fix_of(5, base_of(5, contextData=[{"content": "A note."}] * 200))
+    assert is_good(all_chapters()[5], found.scenario)
+    assert (found.size, found.gave_up) == (200, True)
+
+
+def test_the_search_says_when_it_gives_up(monkeypatch):
+    monkeypatch.setattr(search, "WORK_LIMIT", 10)
+    explained = fix.explain(all_chapters()[37], {})["fix"]
+    assert explained == {"status": "not_found", "set": {}, "loosensRules": False, "gaveUp": True}
+
+
+def test_usual_values_are_offered_in_the_readers_language():
+    words = words_of(all_chapters()[37], "zh")
+    found = fix_of(37, base_of(37, task__question=""), translations=words.values)
+    assert found.edits[0].value in words.values.values()

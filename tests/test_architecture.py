@@ -1,0 +1,102 @@
+"""The rules of docs/architecture.md that a machine can hold."""
+
+import ast
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.cases import CHAPTERS
+
+ROOT = Path(__file__).parent.parent
+CORE = sorted((ROOT / "core").rglob("*.py"))
+# What deciding may import. Files are read only for a chapter's examples and words.
+PURE = {"collections", "dataclasses", "enum", "functools", "itertools", "re", "typing"}
+DECIDING = {"chapter", "checks", "fields", "inputs", "parts", "paths"}
+NUMBERS = "|".join(f"0?{chapter.number}" for chapter in CHAPTERS)
+NAMES_A_CHAPTER = re.compile(
+    rf"\bch({NUMBERS})(\b|_)"
+    rf"|(chapter|\bnumber)\w*\)? *(==|!=|(not )?in) *[(\[{{]?[\"']?({NUMBERS})\b"
+    rf"|chapters?\w*(\(\))?(\[|\(|\.get\(|/)({NUMBERS})\b"
+)
+
+WATCHED_RUN = """
+import sys
+from core import fix
+from tests.cases import CHAPTERS, cases_of
+
+work = [(chapter, data) for chapter in CHAPTERS for data, _ in cases_of(chapter.number)]
+events = set()
+sys.addaudithook(lambda event, arguments: events.add(event))
+for chapter, data in work:
+    chapter.evaluate(data)
+    fix.explain(chapter, data)
+print(len(work) > 400, sorted(events - {"builtins.id", "object.__setattr__"}))
+"""
+
+
+def imports_of(file):
+    """Each imported module's full name, relative ones too."""
+    package = file.relative_to(ROOT).parts[:-1]
+    for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = package[: max(len(package) + 1 - node.level, 0)] if node.level else ()
+            names = [node.module] if node.module else [alias.name for alias in node.names]
+            yield from (".".join([*base, name]) for name in names)
+
+
+def test_core_imports_only_itself_and_the_standard_library():
+    imported = {name.partition(".")[0] for file in CORE for name in imports_of(file)}
+    assert imported - sys.stdlib_module_names == {"core"}
+
+
+def test_evaluators_import_nothing_that_reaches_the_world():
+    files = [ROOT / "core" / f"{name}.py" for name in DECIDING]
+    files += [file for file in CORE if file.parent.parent.name == "chapters"]
+    for file in files:
+        for name in imports_of(file):
+            first, _, rest = name.partition(".")
+            assert rest in DECIDING if first == "core" else first in PURE, (file, name)
+
+
+def test_deciding_and_explaining_touch_nothing_outside():
+    command = [sys.executable, "-c", WATCHED_RUN]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    assert run.stdout.strip() == "True []"
+
+
+def test_nothing_outside_its_folder_names_a_chapter():
+    files = [
+        file
+        for folder in ("app", "core", "templates", "static")
+        for file in (ROOT / folder).rglob("*")
+        if file.suffix in (".py", ".html", ".js", ".css")
+        and file.parent.parent != ROOT / "core" / "chapters"
+        and file != ROOT / "core" / "__init__.py"
+    ]
+    assert len(files) > len(CORE) / 2
+    naming = [
+        f"{file.relative_to(ROOT)}: {line.strip()}"
+        for file in files
+        for line in file.read_text("utf-8").splitlines()
+        if NAMES_A_CHAPTER.search(line)
+    ]
+    assert naming == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "if chapter.number == 6:",
+        "{% if chapter.number in (6, 13) %}",
+        "all_chapters()[37]",
+        "from .chapters.ch05_instructions import rules",
+        'href="/chapters/5"',
+    ],
+)
+def test_a_named_chapter_would_be_noticed(line):
+    assert NAMES_A_CHAPTER.search(line)
