@@ -10,10 +10,8 @@ from importlib.util import find_spec
 
 from flask import Flask
 
+from .limits import DESCRIPTORS
 from .ports import LOOPBACK, reserved
-
-# A room holds 2,000 phones, and a browser opens several connections. macOS allows no more.
-WANTED_DESCRIPTORS = 10_240
 
 
 def run(
@@ -42,13 +40,13 @@ def run(
 def raise_descriptor_limit() -> int:
     """Returns how many there are to use. macOS starts a program with 256."""
     if sys.platform == "win32":
-        return WANTED_DESCRIPTORS
+        return DESCRIPTORS
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft == resource.RLIM_INFINITY or soft >= WANTED_DESCRIPTORS:
-        return WANTED_DESCRIPTORS
-    wanted = WANTED_DESCRIPTORS if hard == resource.RLIM_INFINITY else min(hard, WANTED_DESCRIPTORS)
+    if soft == resource.RLIM_INFINITY or soft >= DESCRIPTORS:
+        return DESCRIPTORS
+    wanted = DESCRIPTORS if hard == resource.RLIM_INFINITY else min(hard, DESCRIPTORS)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
     return resource.getrlimit(resource.RLIMIT_NOFILE)[0]

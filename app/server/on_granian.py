@@ -14,7 +14,8 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-from .admission import THREADS, Admission
+from .gateway import Gateway
+from .limits import BACKLOG
 
 # What requests under way get to finish in. Without a limit, one stalled client blocks Ctrl-C.
 STOP_SECONDS = 2
@@ -50,11 +51,10 @@ def serve(
         "harness-lab",
         address=host,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         websockets=False,
-        blocking_threads=THREADS,
-        backlog=4096,
+        backlog=BACKLOG,
         # Counts open connections, the idle ones too.
         backpressure=connections,
         workers_kill_timeout=STOP_SECONDS,
@@ -78,7 +78,7 @@ class WakefulEvent(threading.Event):
         return True
 
 
-def _start_worker(factory: Callable[[], Flask]) -> Admission:
+def _start_worker(factory: Callable[[], Flask]) -> Gateway:
     # A free-threaded Python has no worker process.
     if supervisor := multiprocessing.parent_process():
         threading.Thread(target=_end_with, args=(supervisor,), daemon=True).start()
@@ -88,7 +88,7 @@ def _start_worker(factory: Callable[[], Flask]) -> Admission:
             signal.signal(signal.SIGHUP, signal.SIG_IGN)
     # Beside a long request, a short one waits this long after each of its reads and writes.
     sys.setswitchinterval(0.001)
-    return Admission(factory())
+    return Gateway(factory())
 
 
 def _end_with(supervisor: multiprocessing.process.BaseProcess) -> None:

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from flask import Flask
-from waitress import create_server
+from waitress.server import create_server
 
-from .admission import PATIENCE_SECONDS, TURNS
+from .limits import APP_THREADS, BACKLOG, PATIENCE_SECONDS
 
 # Python's select() on Windows takes 512 sockets.
 WINDOWS_CONNECTIONS = 500
@@ -34,8 +34,8 @@ def serve(
         server = create_server(
             factory(),
             sockets=[listener],
-            threads=TURNS,
-            backlog=4096,
+            threads=APP_THREADS,
+            backlog=BACKLOG,
             connection_limit=WINDOWS_CONNECTIONS if sys.platform == "win32" else connections,
             asyncore_use_poll=True,
             channel_timeout=int(PATIENCE_SECONDS),

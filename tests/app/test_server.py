@@ -1,0 +1,232 @@
+"""The production server, in real processes: forked as on Linux, spawned as elsewhere, waitress."""
+
+import json
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection, HTTPResponse
+from importlib.util import find_spec
+
+import psutil
+import pytest
+
+from app import server as production
+from app.server.ports import PortUnavailable, reserved
+from benchmarks.real_server import HOST, ROOT, free_port, real_server
+from tests.app.toy_server import MAX_BYTES
+
+TOY = (sys.executable, "-m", "tests.app.toy_server")
+KINDS = ["fork"] * (sys.platform == "linux") + ["spawn"] * bool(find_spec("granian")) + ["waitress"]
+posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal or limit.")
+granian = pytest.mark.skipif(not find_spec("granian"), reason="Granian has no wheel here.")
+every_kind = pytest.mark.parametrize("kind", KINDS)
+
+
+def toy(kind, *options, **settings):
+    return real_server("--kind", kind, *options, **{"command": TOY, **settings})
+
+
+@pytest.fixture(scope="module", params=[KINDS[0], "waitress"])
+def server(request):
+    with toy(request.param) as running:
+        yield running
+
+
+def send(server, data):
+    connection = socket.create_connection((HOST, server.port), timeout=30)
+    connection.sendall(data)
+    return connection
+
+
+def stall(server):
+    return send(server, b"POST /echo HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\nhalf")
+
+
+def answer(connection):
+    with HTTPResponse(connection) as response:
+        response.begin()
+        return response.status, response.read()
+
+
+def post(server, body):
+    with closing(HTTPConnection(HOST, server.port, timeout=30)) as connection:
+        connection.request("POST", "/echo", body)
+        response = connection.getresponse()
+        return response.status, response.read()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1
+    return True
+
+
+@posix
+@every_kind
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_from_the_terminal_stops_it_quietly(kind, name):
+    with toy(kind) as server:
+        server.wait_for_output("up")
+        processes = server.processes()
+        # As a terminal does, to every process. An open browser tab must not keep it alive.
+        with send(server, b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n") as idle:
+            answer(idle)
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    if "resource_tracker" not in " ".join(process.cmdline()):
+                        process.send_signal(getattr(signal, name))
+            assert server.process.wait(30) == 0
+        wait_until(lambda: all(map(has_ended, processes)))
+        assert server.output() == "up\n"
+
+
+@posix
+@every_kind
+def test_a_stalled_upload_does_not_block_ctrl_c(kind):
+    with toy(kind) as server, stall(server):
+        assert server.answers()
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(30) == 0
+
+
+@posix
+@pytest.mark.parametrize("kind", [KINDS[0], "waitress"])
+def test_under_nohup_it_outlives_the_terminal(kind):
+    with toy(kind, command=("nohup", *TOY)) as server:
+        processes = server.processes()
+        server.process.send_signal(signal.SIGHUP)
+        with pytest.raises(subprocess.TimeoutExpired):
+            server.process.wait(0.5)
+        assert server.answers()
+        assert server.processes() == processes
+
+
+@every_kind
+def test_killing_it_leaves_no_worker_and_it_restarts_on_the_same_port(kind):
+    with toy(kind) as server, stall(server):
+        processes = server.processes()
+        server.process.kill()
+        wait_until(lambda: all(map(has_ended, processes)))
+        assert not server.answers()
+        with toy(kind, port=server.port) as again:
+            assert post(again, b"again") == (200, b"again")
+
+
+@every_kind
+def test_an_app_that_cannot_start_ends_the_server_with_its_error(kind):
+    command = [*TOY, "--kind", kind, "--broken", "--port", str(free_port())]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "the app is broken" in done.stderr
+
+
+def test_the_port_of_a_running_server_is_refused(server):
+    with pytest.raises(PortUnavailable, match="in use"), reserved(HOST, server.port):
+        pass
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere granian binds at once.")
+def test_the_port_of_a_server_that_is_still_starting_is_refused():
+    port = free_port()
+    with reserved(HOST, port), pytest.raises(PortUnavailable), reserved(HOST, port):
+        pass
+
+
+@posix
+@granian
+def test_2000_phones_stay_connected_though_it_starts_with_256_descriptors():
+    production.raise_descriptor_limit()
+    request = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
+    with toy(KINDS[0], "--descriptors", "256") as server, ExitStack() as stack:
+        phones = []
+        for _ in range(2000):
+            phones.append(stack.enter_context(send(server, request)))
+            assert answer(phones[-1]) == (200, b"ok")
+        for phone in phones:
+            phone.sendall(request)
+        assert {answer(phone) for phone in phones} == {(200, b"ok")}
+
+
+def test_stalled_uploads_hold_up_nobody_and_can_still_finish(server):
+    with ExitStack() as stack:
+        stalled = []
+        for _ in range(200):
+            stalled.append(stack.enter_context(stall(server)))
+            assert post(server, b"vote") == (200, b"vote")
+        for connection in stalled:
+            connection.sendall(b" more")
+        assert {answer(connection) for connection in stalled} == {(200, b"half more")}
+
+
+def test_clients_that_do_not_read_their_answer_hold_up_nobody(server):
+    with ExitStack() as stack:
+        for _ in range(6):
+            stack.enter_context(send(server, b"GET /large HTTP/1.1\r\nHost: x\r\n\r\n")).recv(1)
+        assert post(server, b"vote") == (200, b"vote")
+
+
+@granian
+def test_uploads_that_never_finish_are_given_up():
+    with toy(KINDS[0], env={"PATIENCE": "0.3"}) as server, ExitStack() as stack:
+        stalled = [stack.enter_context(stall(server)) for _ in range(10)]
+        assert {answer(connection)[0] for connection in stalled} == {408}
+        assert {connection.recv(1) for connection in stalled} == {b""}
+        assert post(server, b"vote") == (200, b"vote")
+
+
+def test_an_upload_that_is_cut_off_is_not_taken_for_a_whole_one(server):
+    with stall(server) as connection:
+        connection.shutdown(socket.SHUT_WR)
+        assert not connection.recv(100).startswith(b"HTTP/1.1 200")
+
+
+def test_a_body_arrives_exactly_with_or_without_a_length(server):
+    body = (bytes(range(251)) * 4000)[:MAX_BYTES]
+    assert post(server, body) == (200, body)
+    assert post(server, iter([body[:70_000], body[70_000:]])) == (200, body)
+    assert post(server, b"") == (200, b"")
+
+
+def test_a_body_past_the_limit_with_no_length_is_refused_and_not_cut(server):
+    assert post(server, iter([b"x" * (MAX_BYTES + 1)]))[0] == 413
+
+
+@granian
+def test_a_length_past_the_limit_is_refused_before_the_body_is_sent():
+    head = b"POST /echo HTTP/1.1\r\nHost: x\r\nContent-Length: 20000000\r\n\r\n"
+    with toy(KINDS[0]) as server, send(server, head) as connection:
+        assert answer(connection)[0] == 413
+
+
+def test_the_app_sees_the_request_as_it_was_sent(server):
+    # Another app on localhost may have set a cookie that is not ASCII.
+    head = (
+        "GET /seen/%E5%AE%A1%20a?s=%E6%9F%A5&t=1+2 HTTP/1.1\r\nHost: lab.test:1\r\n"
+        "Cookie: theirs=李明; ours=1\r\nUser-Agent: 浏览器\r\n\r\n"
+    )
+    with send(server, head.encode()) as connection:
+        status, body = answer(connection)
+    assert status == 200
+    assert json.loads(body) == {
+        "path": "审 a",
+        "query": {"s": "查", "t": "1 2"},
+        "cookie": "1",
+        "from": HOST,
+        "host": "lab.test:1",
+    }
+
+
+def test_nothing_is_logged_of_a_request(server):
+    with send(server, b"GET /teach?key=secret HTTP/1.1\r\nHost: x\r\n\r\n") as connection:
+        assert answer(connection)[0] == 404
+    assert server.wait_for_output("up") == "up\n"

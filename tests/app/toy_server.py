@@ -1,0 +1,60 @@
+"""The production server around a tiny app: `python -m tests.app.toy_server --port N`."""
+
+import multiprocessing
+import os
+import sys
+
+import click
+from flask import Flask, request
+
+from app import server
+from app.server import limits
+
+MAX_BYTES = 1_000_000
+
+
+def create_toy():
+    limits.PATIENCE_SECONDS = float(os.environ.get("PATIENCE", 600))
+    toy = Flask(__name__)
+    toy.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
+    toy.add_url_rule("/healthz", "health", lambda: "ok")
+    toy.add_url_rule("/echo", "echo", lambda: request.get_data(), methods=["POST"])
+    toy.add_url_rule("/large", "large", lambda: (b"x" * 65_536 for _ in range(100)))
+    toy.add_url_rule("/seen/<path:rest>", "seen", seen)
+    return toy
+
+
+def seen(rest):
+    return {
+        "path": rest,
+        "query": request.args.to_dict(),
+        "cookie": request.cookies.get("ours"),
+        "from": request.remote_addr,
+        "host": request.host,
+    }
+
+
+def create_broken():
+    raise RuntimeError("the app is broken")
+
+
+@click.command()
+@click.option("--port", type=int)
+@click.option("--kind", type=click.Choice(["fork", "spawn", "waitress"]), default="spawn")
+@click.option("--broken", is_flag=True)
+@click.option("--descriptors", type=int)
+def main(port, kind, broken, descriptors):
+    if descriptors:
+        import resource
+
+        hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, hard))
+    if kind == "waitress":
+        sys.modules["granian"] = None
+    else:
+        multiprocessing.set_start_method(kind)
+    server.run(create_broken if broken else create_toy, "127.0.0.1", port, lambda: click.echo("up"))
+
+
+if __name__ == "__main__":
+    main()
