@@ -7,15 +7,21 @@ from collections.abc import Callable
 from contextlib import suppress
 from http.client import HTTPConnection, HTTPException
 from importlib.util import find_spec
-
-from flask import Flask
+from typing import TYPE_CHECKING
 
 from .limits import DESCRIPTORS
 from .ports import LOOPBACK, reserved
 
+# Granian's supervisor stays small by never importing Flask.
+if TYPE_CHECKING:
+    from flask import Flask
+
 
 def run(
-    factory: Callable[[], Flask], host: str, port: int, on_ready: Callable[[], object] | None = None
+    factory: Callable[[], "Flask"],
+    host: str,
+    port: int,
+    on_ready: Callable[[], object] | None = None,
 ) -> None:
     """Serves until it is told to stop. Raises PortUnavailable.
 

@@ -7,15 +7,17 @@ import sys
 import threading
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from flask import Flask
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
 from .gateway import Gateway
 from .limits import BACKLOG
+
+if TYPE_CHECKING:
+    from flask import Flask
 
 # What requests under way get to finish in. Without a limit, one stalled client blocks Ctrl-C.
 STOP_SECONDS = 2
@@ -28,7 +30,7 @@ LOG_TO_STDERR = {
 
 
 def serve(
-    factory: Callable[[], Flask],
+    factory: Callable[[], "Flask"],
     host: str,
     port: int,
     connections: int,
@@ -78,7 +80,7 @@ class WakefulEvent(threading.Event):
         return True
 
 
-def _start_worker(factory: Callable[[], Flask]) -> Gateway:
+def _start_worker(factory: Callable[[], "Flask"]) -> Gateway:
     # A free-threaded Python has no worker process.
     if supervisor := multiprocessing.parent_process():
         threading.Thread(target=_end_with, args=(supervisor,), daemon=True).start()

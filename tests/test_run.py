@@ -1,0 +1,166 @@
+"""`run.py`, in a copy that has a toy command and installs toy packages from a folder."""
+
+import ast
+import json
+import os
+import runpy
+import shutil
+import signal
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from benchmarks.real_server import ROOT
+from launcher import environment
+
+TOY_COMMAND = """
+import json, os, sys, toy
+print(json.dumps([sys.argv[1:], sys.stdin.read(), os.getcwd(), toy.VERSION]))
+sys.exit(3)
+"""
+TOY_TOOL = "import sys; print({name!r}, *sys.argv[1:]); sys.exit('--check' in sys.argv)"
+
+
+def write_wheel(folder, name, version, modules):
+    info = f"{name}-{version}.dist-info"
+    with zipfile.ZipFile(folder / f"{name}-{version}-py3-none-any.whl", "w") as wheel:
+        for module, text in modules.items():
+            wheel.writestr(f"{module}.py", text)
+        metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
+        wheel.writestr(f"{info}/METADATA", metadata)
+        wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+        wheel.writestr(f"{info}/RECORD", "".join(f"{module}.py,,\n" for module in modules))
+
+
+class Checkout:
+    def __init__(self, folder):
+        self.root, self.wheels, self.elsewhere = folder / "我的 lab", folder / "wheels", folder
+        shutil.copytree(ROOT / "launcher", self.root / "launcher")
+        shutil.copy(ROOT / "run.py", self.root)
+        self.write("app/cli.py", TOY_COMMAND)
+        self.write(
+            "benchmarks/quick.py", 'import sys\nif __name__ == "__main__": print(sys.argv[1])'
+        )
+        self.write("benchmarks/shared.py", "")
+        self.write("requirements-runtime.txt", "toy==1")
+        self.write("requirements.txt", "-r requirements-runtime.txt\ntools")
+        self.wheels.mkdir()
+        for version in (1, 2):
+            write_wheel(self.wheels, "toy", version, {"toy": f"VERSION = {version}"})
+        tools = {name: TOY_TOOL.format(name=name) for name in ("pytest", "ruff", "mypy")}
+        write_wheel(self.wheels, "tools", 1, tools)
+
+    def write(self, name, text):
+        (self.root / name).parent.mkdir(exist_ok=True)
+        (self.root / name).write_text(text)
+
+    def start(self, *args, online=True):
+        env = {name: value for name, value in os.environ.items() if not name.startswith("PIP_")}
+        env |= {"PIP_NO_INDEX": "1", "PIP_CONFIG_FILE": os.devnull, "PYTHONUTF8": "1"}
+        if online:
+            env["PIP_FIND_LINKS"] = self.wheels.as_uri()
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        command = [sys.executable, self.root / "run.py", *args]
+        return subprocess.Popen(command, cwd=self.elsewhere, env=env, encoding="utf-8", **pipes)
+
+    def run(self, *args, online=True):
+        process = self.start(*args, online=online)
+        stdout, stderr = process.communicate("typed", timeout=120)
+        return subprocess.CompletedProcess(args, process.returncode, stdout, stderr)
+
+
+@pytest.fixture(scope="module")
+def first_start(tmp_path_factory):
+    checkout = Checkout(tmp_path_factory.mktemp("run"))
+    # The user's own `app`, in the folder where they stand.
+    (checkout.elsewhere / "app.py").write_text("raise SystemExit('the wrong app')")
+    return checkout, checkout.run("decide", "a b.json")
+
+
+@pytest.fixture
+def checkout(first_start):
+    return first_start[0]
+
+
+def test_the_first_start_sets_up_and_then_is_the_command(first_start):
+    checkout, done = first_start
+    assert json.loads(done.stdout) == [["decide", "a b.json"], "typed", str(checkout.elsewhere), 1]
+    assert done.returncode == 3
+    assert "Installing" in done.stderr
+
+
+def test_a_second_start_needs_no_network_and_says_nothing(checkout):
+    done = checkout.run(online=False)
+    assert (done.returncode, done.stderr) == (3, "")
+
+
+def test_a_failed_install_says_so_and_keeps_what_was_installed(checkout):
+    checkout.write("requirements.txt", "absent")
+    for _ in range(2):
+        done = checkout.run("test", online=False)
+        assert (done.returncode, done.stdout) == (1, "")
+        assert done.stderr.endswith("check the network and try again.\n")
+    checkout.write("requirements.txt", "-r requirements-runtime.txt\ntools")
+    assert checkout.run(online=False).returncode == 3
+
+
+def test_test_check_and_bench_run_their_tools(checkout):
+    assert checkout.run("test", "-k", "links").stdout == "pytest -k links\n"
+    assert checkout.run("bench", "quick", "--fast", online=False).stdout == "--fast\n"
+    checked = checkout.run("check", online=False)
+    assert checked.stdout.splitlines() == ["ruff check .", "ruff format --check .", "mypy"]
+    assert checked.returncode == 1
+
+
+@pytest.mark.parametrize("args", [(), ("shared",), ("../run",)])
+def test_bench_without_a_known_name_lists_the_benchmarks(checkout, args):
+    done = checkout.run("bench", *args)
+    assert (done.returncode, done.stderr) == (2, "Name a benchmark: quick.\n")
+
+
+def test_changed_requirements_are_installed(checkout):
+    checkout.write("requirements-runtime.txt", "toy==2")
+    assert json.loads(checkout.run().stdout)[-1] == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process there.")
+def test_an_interrupted_set_up_mends_itself(checkout):
+    # Until someone writes to it, pip waits on this file.
+    os.mkfifo(checkout.root / "slow")
+    checkout.write("requirements-runtime.txt", "-r slow")
+    process = checkout.start()
+    with (checkout.root / "slow").open("w"):
+        process.send_signal(signal.SIGINT)
+        stderr = process.communicate(timeout=60)[1]
+    assert process.returncode == 130
+    assert stderr.endswith("Stopped. Run the same command to carry on.\n")
+
+    # Half written, though pip's records say that it is there.
+    next(checkout.root.glob(".venv/lib/*/site-packages/toy.py")).write_text("VERS")
+    checkout.write("requirements-runtime.txt", "toy>=1")
+    assert json.loads(checkout.run().stdout)[-1] == 2
+
+
+def test_a_venv_whose_python_is_gone_is_made_again(checkout):
+    (checkout.root / environment.PYTHON.relative_to(ROOT)).unlink()
+    assert checkout.run().returncode == 3
+
+
+def test_a_missing_venv_module_gets_one_sentence(monkeypatch, tmp_path):
+    monkeypatch.setattr(environment, "VENV", tmp_path / ".venv")
+    monkeypatch.setattr(environment, "PYTHON", tmp_path / "absent")
+    monkeypatch.setitem(sys.modules, "ensurepip", None)
+    with pytest.raises(environment.SetUpFailed, match=r"sudo apt install python3\.\d+-venv"):
+        environment.prepare(environment.RUNTIME)
+
+
+def test_an_old_python_gets_one_sentence(monkeypatch):
+    script = str(ROOT / "run.py")
+    ast.parse((ROOT / "run.py").read_text("ascii"), feature_version=(3, 4))
+    with monkeypatch.context() as patch, pytest.raises(SystemExit) as stop:
+        patch.setattr(sys, "version_info", (3, 10, 13))
+        patch.setattr(sys, "version", "3.10.13 (main)")
+        runpy.run_path(script, run_name="__main__")
+    assert "needs Python 3.11 or newer, and this is Python 3.10.13;" in stop.value.code
