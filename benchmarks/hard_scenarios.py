@@ -22,6 +22,8 @@ def hard_scenarios(chapter: Chapter[Any], size: int) -> Iterator[tuple[str, Any]
                     yield f"{name}, {field.pattern} {fault}", paths.put_all(grown, changes)
     of_rows = [field.pattern for field in _lists(chapter) if field.kind is Kind.ROWS]
     yield "blank rows", paths.put_all(grown, dict.fromkeys(of_rows, [{}] * size))
+    yield "lists in every row", _with_inner_lists(chapter, size)
+    yield "one name in every row", _with_one_name(chapter, size)
     yield "long texts", _with_long_texts(chapter, _grown(chapter, size, tied=True))
 
 
@@ -47,6 +49,21 @@ def _grown(chapter: Chapter[Any], size: int, tied: bool) -> Any:
             new = old + names
         scenario = paths.put(scenario, field.pattern, new)
     return scenario
+
+
+def _with_inner_lists(chapter: Chapter[Any], size: int) -> Any:
+    scenario = _grown(chapter, size, tied=True)
+    inner = [f.pattern for f in chapter.schema.walk() if f.kind is Kind.NAMES and "*" in f.pattern]
+    names = [f"name-0-{index}" for index in range(size)]
+    return paths.put_all(scenario, dict.fromkeys(paths.expand(inner, scenario, {}), names))
+
+
+def _with_one_name(chapter: Chapter[Any], size: int) -> Any:
+    """Each row then matches every row of another list."""
+    scenario = _grown(chapter, size, tied=True)
+    rows = [field.item for field in _lists(chapter) if field.kind is Kind.ROWS]
+    firsts = [next(iter(row.children.values())).pattern for row in rows]
+    return paths.put_all(scenario, dict.fromkeys(paths.expand(firsts, scenario, {}), "same"))
 
 
 def _with_long_texts(chapter: Chapter[Any], scenario: Any) -> Any:

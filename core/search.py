@@ -214,14 +214,16 @@ class Search:
         return [*obstacles[:before_last_goal], no_goal_applies]
 
     def _row_sources(self, scenario: Any) -> dict[str, Focus]:
-        """What gives subjects to an inner table that holds a goal: it may have none yet."""
+        """What gives a goal its rows, or its inner table its subjects: there may be none yet."""
         patterns = [
             pattern
             for entry in self.chapter.table
             if not isinstance(entry, Check) and any(check in self.goals for check in entry.checks)
             for pattern in entry.via.split()
         ]
-        lists = [pattern.partition(".*")[0] for pattern in patterns]
+        checks = (check for check in self.chapter.checks.values() if check in self.goals)
+        read = [pattern for check in checks for pattern in check.read_patterns]
+        lists = [pattern.partition(".*")[0] for pattern in patterns + read if "*" in pattern]
         return {path: {} for path in paths.expand([*patterns, *lists], scenario, {})}
 
     def _invalid(self, path: str) -> Obstacle:

@@ -3,14 +3,16 @@
 import copy
 import json
 from pathlib import Path
+from typing import Any
 
+from core.chapter import Chapter
 from core.chapters import all_chapters
 
 FOLDER = Path(__file__).parent / "core" / "cases"
 CHAPTERS = list(all_chapters().values())
 
 
-def with_changes(data, changes):
+def with_changes(data: Any, changes: dict[str, Any]) -> Any:
     """Applies a case's `set`. It is written apart from core.paths, so that it can check that."""
     data = copy.deepcopy(data)
     for path, value in changes.items():
@@ -27,7 +29,7 @@ def with_changes(data, changes):
     return data
 
 
-def cases_of(number):
+def cases_of(number: int) -> list[tuple[Any, Any]]:
     """Each case's input and expected part of the result; none for a chapter with no case file."""
     file = FOLDER / f"{number:02}.cases.json"
     if not file.exists():
@@ -36,11 +38,11 @@ def cases_of(number):
     return [(with_changes(content["base"], c["set"]), c["expect"]) for c in content["cases"]]
 
 
-def base_of(number, **changes):
+def base_of(number: int, **changes: Any) -> Any:
     """The case file's base input. In a keyword, `__` stands for a path's dot."""
     base = json.loads((FOLDER / f"{number:02}.cases.json").read_text("utf-8"))["base"]
     return with_changes(base, {key.replace("__", "."): value for key, value in changes.items()})
 
 
-def chapter_id(chapter):
+def chapter_id(chapter: Chapter[Any]) -> str:
     return f"ch{chapter.number:02}"

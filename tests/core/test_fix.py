@@ -111,6 +111,12 @@ def test_there_is_a_way_from_every_example_to_every_outcome(chapter):
             assert decide(chapter, way.scenario).check is check, (example.id, check.id)
 
 
+def test_a_way_adds_the_row_that_its_outcome_needs():
+    chapter = all_chapters()[6]
+    way = fix.way_to(decide(chapter, base_of(6, candidates=[])), chapter.checks["refresh_context"])
+    assert decide(chapter, way.scenario).code == "refresh_context"
+
+
 def test_two_honest_changes_come_before_one_loosened_rule():
     found = fix_of(12, base_of(12, environment__filesystem="read_only"))
     assert (found.size, found.loosens) == (2, False)

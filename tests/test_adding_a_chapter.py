@@ -1,0 +1,50 @@
+"""Follows docs/adding-a-chapter.md in a copy of the project."""
+
+import dataclasses
+import inspect
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from core import fields
+from core.chapter import Chapter
+from core.checks import Check, Each
+from tests.chapter_contract import CONTRACT
+
+ROOT = Path(__file__).parent.parent
+GUIDE = (ROOT / "docs" / "adding-a-chapter.md").read_text("utf-8")
+NAMED_BLOCK = re.compile(r"^`([\w/.]+)`\n\n```\w+\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def test_the_guides_chapter_passes_the_tests_that_every_chapter_gets(tmp_path):
+    for folder in ("core", "tests/core"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    for name in ("__init__", "brute_force", "cases", "chapter_contract", "strategies"):
+        shutil.copy(ROOT / "tests" / f"{name}.py", tmp_path / "tests")
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    for name, content in NAMED_BLOCK.findall(GUIDE):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        with (tmp_path / name).open("a", encoding="utf-8") as file:
+            file.write(content)
+
+    command = [sys.executable, "-m", "pytest", "tests/core", "-k", "ch99", "-v"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
+    assert run.returncode == 0, run.stdout
+    for name in ("test_ch99.py", *(f"{holds.__name__}-ch99" for holds in CONTRACT)):
+        assert name in run.stdout
+
+
+def test_the_reference_names_every_field_kind_and_argument():
+    functions = inspect.getmembers(fields, inspect.isfunction)
+    kinds = [name for name, function in functions if "_declare(" in inspect.getsource(function)]
+    arguments = [
+        field.name
+        for record in (Chapter, Check, Each)
+        for field in dataclasses.fields(record)
+        if field.kw_only and field.name not in ("package", "table")
+    ]
+    assert len(kinds) > 5
+    for name in {*kinds, *arguments} - {"_declare"}:
+        assert re.search(rf"`{name}[`(=]", GUIDE), name
