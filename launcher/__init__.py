@@ -3,7 +3,6 @@
 import os
 import signal
 import subprocess
-import sys
 
 from .environment import DEVELOPMENT, PYTHON, ROOT, RUNTIME, SetUpFailed, prepare, say
 

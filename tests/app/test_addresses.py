@@ -1,0 +1,53 @@
+import socket
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from app.addresses import is_loopback, lan_addresses
+
+
+@pytest.mark.parametrize(
+    ("interfaces", "expected"),
+    [
+        ({"lo": "127.0.0.1"}, []),
+        ({"unplugged": "192.168.1.4", "eth0": "0.0.0.0"}, []),
+        (
+            {"docker0": "172.17.0.1", "eth0": "10.0.0.7", "wlp3s0": "192.168.1.5"},
+            ["192.168.1.5", "10.0.0.7", "172.17.0.1"],
+        ),
+        (
+            {"en5": "169.254.3.3", "utun3": "10.8.0.2", "en0": "172.20.10.2"},
+            ["172.20.10.2", "10.8.0.2", "169.254.3.3"],
+        ),
+        (
+            {"vEthernet (WSL)": "172.28.0.1", "以太网": "10.1.1.9", "WLAN": "10.1.1.9"},
+            ["10.1.1.9", "172.28.0.1"],
+        ),
+    ],
+)
+def test_the_address_that_a_phone_likeliest_reaches_comes_first(monkeypatch, interfaces, expected):
+    ipv6 = SimpleNamespace(family=socket.AF_INET6, address="fe80::1")
+    addresses = {
+        name: [ipv6, SimpleNamespace(family=socket.AF_INET, address=address)]
+        for name, address in interfaces.items()
+    }
+    stats = {name: SimpleNamespace(isup=name != "unplugged") for name in interfaces}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
+    assert lan_addresses() == expected
+
+
+@pytest.mark.parametrize(
+    "host",
+    ["localhost", "LOCALHOST.:80", "a.localhost", "127.9.0.1:1", "::1", "[::1]:80", "0.0.0.0"],
+)
+def test_loopback(host):
+    assert is_loopback(host)
+
+
+@pytest.mark.parametrize(
+    "host", ["", "192.168.1.5:8537", "localhost.example", "127.0.0.1.example", "[fe80::1]"]
+)
+def test_not_loopback(host):
+    assert not is_loopback(host)
