@@ -29,7 +29,7 @@ def speaking(code: str) -> Iterator[None]:
 @cache
 def catalogue(code: str) -> Mapping[str, str]:
     """One `.po` file a topic, read as it is so that there is nothing to compile."""
-    messages = {}
+    messages: dict[str, str] = {}
     for path in sorted((CATALOGUES / code).glob("*.po")):
         with path.open("rb") as file:
             messages |= {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id}

@@ -1,0 +1,30 @@
+"""Puts the app together."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from flask import Flask
+
+from . import api, errors, home, lab, languages, qr, rendering, transport, urls
+
+ROOT = Path(__file__).parent.parent
+BLUEPRINTS = (home, lab, api, qr)
+
+
+def build(config: Mapping[str, Any]) -> Flask:
+    app = Flask(
+        __name__,
+        template_folder=ROOT / "templates",
+        static_folder=ROOT / "static",
+        instance_path=str(ROOT / "instance"),
+    )
+    app.config.update(BASE_URL=None, LAN=False, PORT=None)
+    # The language comes first, so that any later refusal is worded in it.
+    for aspect in (languages, transport, rendering, errors):
+        aspect.install(app)
+    app.config.update(config)
+    urls.serve_under_prefix(app)
+    for topic in BLUEPRINTS:
+        app.register_blueprint(topic.blueprint)
+    return app

@@ -1,0 +1,69 @@
+"""A scenario as a link holds it, with the pinned one if it is a comparison."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from flask import request
+
+from ..bridge import core
+from ..course import Chapter, within_limits
+from ..i18n import words_of
+from ..urls import Link, linked_document
+
+
+@dataclass(frozen=True)
+class Linked:
+    chapter: Chapter
+    scenario: Any
+    pinned: "Linked | None" = None
+
+    @classmethod
+    def of_request(cls, chapter: Chapter) -> "Linked":
+        return cls.of_document(chapter, linked_document("scenario", "comparison"))
+
+    @classmethod
+    def of_document(cls, chapter: Chapter, document: dict[str, Any]) -> "Linked":
+        compares = document["kind"] == "comparison"
+        whole = "scenario" in document and (not compares or "pinned" in document)
+        if not whole or document.get("chapter") != chapter.number:
+            raise core.links.DamagedLink
+
+        def tidy(key: str) -> Any:
+            return chapter.tidy(within_limits(chapter, document[key]))
+
+        return cls(chapter, tidy("scenario"), cls(chapter, tidy("pinned")) if compares else None)
+
+    @classmethod
+    def of_example(cls, chapter: Chapter, example: core.examples.Example) -> "Linked":
+        return cls(chapter, words_of(chapter).scenario(example))
+
+    @cached_property
+    def decision(self) -> core.trace.Decision:
+        return core.trace.decide(self.chapter, self.scenario)
+
+    @cached_property
+    def token(self) -> str:
+        document = {"kind": "scenario", "chapter": self.chapter.number, "scenario": self.scenario}
+        if self.pinned:
+            document |= {"kind": "comparison", "pinned": self.pinned.scenario}
+        return core.links.encode(document)
+
+    @cached_property
+    def link(self) -> Link:
+        return self.link_to("")
+
+    def link_to(self, page: str) -> Link:
+        """One of the chapter's pages, such as `/guess`, showing this scenario."""
+        return Link(chapter_url(self.chapter) + page, self.token)
+
+    def changed_to(self, scenario: Any) -> "Linked":
+        return replace(self, scenario=scenario)
+
+    def alone(self) -> "Linked":
+        return replace(self, pinned=None) if self.pinned else self
+
+
+def chapter_url(chapter: Chapter) -> str:
+    # A card has many links, and url_for would take as long as the decision.
+    return f"{request.script_root}/chapters/{chapter.number}"

@@ -1,0 +1,64 @@
+"""Sets up Jinja: where templates are, and the few names that every template may use."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from flask import Flask, current_app, url_for
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from markupsafe import Markup
+
+from . import languages, urls
+from .bridge import core
+from .i18n import _, language, words_of
+from .stencils import hole, prepared
+
+_YEAR = 365 * 24 * 3600
+
+
+def install(app: Flask) -> None:
+    # A static file's address changes with its content, so browsers may keep it.
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = _YEAR
+    chapters = FileSystemLoader(Path(core.chapters.__file__).parent)
+    app.jinja_options = {
+        "loader": ChoiceLoader(
+            [FileSystemLoader(str(app.template_folder)), PrefixLoader({"chapters": chapters})]
+        ),
+        "autoescape": True,
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+    }
+    app.jinja_env.globals.update(
+        _=_,
+        asset=asset,
+        core=core,
+        hole=hole,
+        language=language.get,
+        languages=languages,
+        prepared=prepared,
+        urls=urls,
+        words_of=words_of,
+    )
+
+
+def asset(name: str) -> str:
+    version = _digest(Path(str(current_app.static_folder), name))
+    return url_for("static", filename=name, v=version)
+
+
+@cache
+def _digest(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()[:8]
+
+
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    """A template's macro, to be called from Python."""
+    return _macro(current_app.jinja_env, template, name)
+
+
+@cache
+def _macro(environment: Environment, template: str, name: str) -> Callable[..., Markup]:
+    found: Callable[..., Markup] = getattr(environment.get_template(template).module, name)
+    return found
