@@ -1,4 +1,4 @@
-"""The production server: granian, or waitress where granian has no wheel."""
+"""The production server: granian, or waitress where granian has no wheel. One process."""
 
 import sys
 import threading
@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 from .limits import DESCRIPTORS
 from .ports import LOOPBACK, reserved
 
-# Granian's supervisor stays small by never importing Flask.
 if TYPE_CHECKING:
     from flask import Flask
 
@@ -23,24 +22,22 @@ def run(
     port: int,
     on_ready: Callable[[], object] | None = None,
 ) -> None:
-    """Serves until it is told to stop. Raises PortUnavailable.
+    """Serves until told to stop, which may end the process. Raises PortUnavailable.
 
-    The app may be made in another process, so `factory` must be something that pickle can send.
-    `on_ready` is called in a thread of this process, once the server answers.
+    `on_ready` is called in another thread, once the server answers.
     """
     if find_spec("granian"):
         from .on_granian import serve
     else:
         from .on_waitress import serve
 
-    def on_started() -> None:
-        if on_ready:
-            threading.Thread(target=_when_ready, args=(port, on_ready), daemon=True).start()
-
     # A quarter is kept for the database, templates and static files.
     connections = raise_descriptor_limit() * 3 // 4
     with reserved(host, port):
-        serve(factory, host, port, connections, on_started)
+        app = factory()
+        if on_ready:
+            threading.Thread(target=_when_ready, args=(port, on_ready), daemon=True).start()
+        serve(app, host, port, connections)
 
 
 def raise_descriptor_limit() -> int:

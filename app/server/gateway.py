@@ -11,14 +11,13 @@ import sys
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIEnvironment
 
-from . import limits
+from flask import Flask
 
-if TYPE_CHECKING:
-    from flask import Flask
+from . import limits
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -41,7 +40,7 @@ GIVEN_UP = Answer(
 
 
 class Gateway:
-    def __init__(self, app: "Flask") -> None:
+    def __init__(self, app: Flask) -> None:
         self._app = app
         self._max_bytes: int = app.config["MAX_CONTENT_LENGTH"] or DEFAULT_MAX_BYTES
         self._threads = ThreadPoolExecutor(limits.APP_THREADS, "app")

@@ -1,23 +1,23 @@
-"""Serving with granian: this process only supervises, and one worker process runs the app."""
+"""Serving with granian, embedded in this process.
 
-import multiprocessing
+Its usual server adds a supervisor, which costs 35 MB and, when killed, leaves its worker serving.
+"""
+
+import asyncio
 import os
 import signal
 import sys
-import threading
-from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from contextlib import suppress
+from typing import NoReturn
 
+from flask import Flask
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
-from granian.server import Server
+from granian.server.embed import Server
 
 from .gateway import Gateway
 from .limits import BACKLOG
-
-if TYPE_CHECKING:
-    from flask import Flask
+from .signals import stop_signals
 
 # What requests under way get to finish in. Without a limit, one stalled client blocks Ctrl-C.
 STOP_SECONDS = 2
@@ -29,28 +29,9 @@ LOG_TO_STDERR = {
 }
 
 
-def serve(
-    factory: Callable[[], "Flask"],
-    host: str,
-    port: int,
-    connections: int,
-    on_started: Callable[[], None],
-) -> None:
-    # Under `nohup` the user wants the server to outlive the terminal.
-    stop_on_hangup = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN
-
-    class Supervisor(Server):  # type: ignore[valid-type,misc]
-        def startup(self, *args: Any) -> None:
-            super().startup(*args)
-            # Only now, because a process that has threads cannot safely fork its worker.
-            on_started()
-
-        def signal_handler_reload(self, *args: Any) -> None:
-            if stop_on_hangup:
-                self.signal_handler_interrupt()
-
-    server = Supervisor(
-        "harness-lab",
+def serve(app: Flask, host: str, port: int, connections: int) -> None:
+    server = Server(
+        Gateway(app),
         address=host,
         port=port,
         interface=Interfaces.ASGINL,
@@ -59,41 +40,31 @@ def serve(
         backlog=BACKLOG,
         # Counts open connections, the idle ones too.
         backpressure=connections,
-        workers_kill_timeout=STOP_SECONDS,
         # Addresses hold scenarios and the teacher's key.
         log_access=False,
         log_level=LogLevels.error,
         log_dictconfig=LOG_TO_STDERR,
     )
-    server.main_loop_interrupt = WakefulEvent()
-    server.serve(target_loader=partial(_start_worker, factory), wrap_loader=False)
+    asyncio.run(_until_stopped(server))
 
 
-class WakefulEvent(threading.Event):
-    """Waits in short steps, since on Windows Ctrl-C is not seen during a wait."""
+async def _until_stopped(server: Server) -> None:
+    loop = asyncio.get_running_loop()
 
-    def wait(self, timeout: float | None = None) -> bool:
-        if timeout is not None:
-            return super().wait(timeout)
-        while not super().wait(0.25):
-            pass
-        return True
+    def stop() -> None:
+        loop.call_later(STOP_SECONDS, _exit, 0)
+        server.stop()  # type: ignore[no-untyped-call]
 
-
-def _start_worker(factory: Callable[[], "Flask"]) -> Gateway:
-    # A free-threaded Python has no worker process.
-    if supervisor := multiprocessing.parent_process():
-        threading.Thread(target=_end_with, args=(supervisor,), daemon=True).start()
-        # The terminal signals both processes. The supervisor decides what follows.
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        if sys.platform != "win32":
-            signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    # Beside a long request, a short one waits this long after each of its reads and writes.
-    sys.setswitchinterval(0.001)
-    return Gateway(factory())
+    for number in stop_signals():
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+    await server.serve()
+    _exit(1 if server.interrupt_children else 0)
 
 
-def _end_with(supervisor: multiprocessing.process.BaseProcess) -> None:
-    """A killed supervisor would otherwise leave its worker serving, and the port taken."""
-    supervisor.join()
-    os._exit(1)
+def _exit(code: int) -> NoReturn:
+    """Skips Python's own shutdown, during which granian's threads can crash the process."""
+    # The terminal may be gone.
+    with suppress(OSError):
+        sys.stdout.flush()
+        sys.stderr.flush()
+    os._exit(code)

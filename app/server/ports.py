@@ -24,8 +24,8 @@ def reserved(host: str, port: int) -> Iterator[None]:
         raise PortUnavailable(IN_USE)
     with socket.socket() as holder:
         if sys.platform == "linux":
-            # Here granian binds only once the app has loaded. Until then this socket, which
-            # granian may share a port with, makes a second lab's trial fail.
+            # The server binds only once the app has loaded. Until then this socket, which it may
+            # share a port with, makes a second lab's trial fail.
             holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
             with suppress(OSError):
                 holder.bind((host, port))

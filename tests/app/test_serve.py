@@ -1,8 +1,6 @@
 """`harness-lab serve`. The server under it is tested in test_server.py."""
 
 import socket
-import subprocess
-import sys
 import webbrowser
 from types import SimpleNamespace
 
@@ -12,7 +10,7 @@ from click.testing import CliRunner
 
 from app import server
 from app.cli import COMMANDS, main, serve
-from benchmarks.real_server import HOST, ROOT, real_server
+from benchmarks.real_server import HOST, real_server
 
 
 @pytest.fixture
@@ -101,9 +99,3 @@ def test_the_real_lab_prints_its_address_and_listens_only_on_loopback():
 def test_help_lists_every_command():
     lines = CliRunner().invoke(main, ["--help"]).stdout.partition("Commands:")[2].splitlines()
     assert [line.split()[0] for line in lines if line] == list(COMMANDS)
-
-
-def test_the_command_starts_without_loading_the_web_app():
-    code = "import sys, app.cli.serve, app.server.on_granian; print('flask' in sys.modules)"
-    pytest.importorskip("granian")
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"False"

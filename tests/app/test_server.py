@@ -1,12 +1,11 @@
-"""The production server, in real processes: forked as on Linux, spawned as elsewhere, waitress."""
+"""The production server, in real processes, on granian and on waitress."""
 
 import json
 import signal
 import socket
 import subprocess
 import sys
-import time
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPResponse
 from importlib.util import find_spec
 
@@ -19,7 +18,7 @@ from benchmarks.real_server import HOST, ROOT, free_port, real_server
 from tests.app.toy_server import MAX_BYTES
 
 TOY = (sys.executable, "-m", "tests.app.toy_server")
-KINDS = ["fork"] * (sys.platform == "linux") + ["spawn"] * bool(find_spec("granian")) + ["waitress"]
+KINDS = ["granian", "waitress"] if find_spec("granian") else ["waitress"]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal or limit.")
 granian = pytest.mark.skipif(not find_spec("granian"), reason="Granian has no wheel here.")
 every_kind = pytest.mark.parametrize("kind", KINDS)
@@ -29,7 +28,7 @@ def toy(kind, *options, **settings):
     return real_server("--kind", kind, *options, **{"command": TOY, **settings})
 
 
-@pytest.fixture(scope="module", params=[KINDS[0], "waitress"])
+@pytest.fixture(scope="module", params=KINDS)
 def server(request):
     with toy(request.param) as running:
         yield running
@@ -58,35 +57,17 @@ def post(server, body):
         return response.status, response.read()
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
-def has_ended(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1
-    return True
-
-
 @posix
 @every_kind
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_from_the_terminal_stops_it_quietly(kind, name):
     with toy(kind) as server:
         server.wait_for_output("up")
-        processes = server.processes()
-        # As a terminal does, to every process. An open browser tab must not keep it alive.
+        # An open browser tab must not keep it alive.
         with send(server, b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n") as idle:
             answer(idle)
-            for process in processes:
-                with suppress(psutil.NoSuchProcess):
-                    if "resource_tracker" not in " ".join(process.cmdline()):
-                        process.send_signal(getattr(signal, name))
+            server.process.send_signal(getattr(signal, name))
             assert server.process.wait(30) == 0
-        wait_until(lambda: all(map(has_ended, processes)))
         assert server.output() == "up\n"
 
 
@@ -97,10 +78,11 @@ def test_a_stalled_upload_does_not_block_ctrl_c(kind):
         assert server.answers()
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0
+        assert "Traceback" not in server.output()
 
 
 @posix
-@pytest.mark.parametrize("kind", [KINDS[0], "waitress"])
+@every_kind
 def test_under_nohup_it_outlives_the_terminal(kind):
     with toy(kind, command=("nohup", *TOY)) as server:
         processes = server.processes()
@@ -116,7 +98,7 @@ def test_killing_it_leaves_no_worker_and_it_restarts_on_the_same_port(kind):
     with toy(kind) as server, stall(server):
         processes = server.processes()
         server.process.kill()
-        wait_until(lambda: all(map(has_ended, processes)))
+        assert psutil.wait_procs(processes, 30)[1] == []
         assert not server.answers()
         with toy(kind, port=server.port) as again:
             assert post(again, b"again") == (200, b"again")
@@ -135,7 +117,7 @@ def test_the_port_of_a_running_server_is_refused(server):
         pass
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere granian binds at once.")
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can hold a port so.")
 def test_the_port_of_a_server_that_is_still_starting_is_refused():
     port = free_port()
     with reserved(HOST, port), pytest.raises(PortUnavailable), reserved(HOST, port):
@@ -147,7 +129,7 @@ def test_the_port_of_a_server_that_is_still_starting_is_refused():
 def test_2000_phones_stay_connected_though_it_starts_with_256_descriptors():
     production.raise_descriptor_limit()
     request = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
-    with toy(KINDS[0], "--descriptors", "256") as server, ExitStack() as stack:
+    with toy("granian", "--descriptors", "256") as server, ExitStack() as stack:
         phones = []
         for _ in range(2000):
             phones.append(stack.enter_context(send(server, request)))
@@ -177,7 +159,7 @@ def test_clients_that_do_not_read_their_answer_hold_up_nobody(server):
 
 @granian
 def test_uploads_that_never_finish_are_given_up():
-    with toy(KINDS[0], env={"PATIENCE": "0.3"}) as server, ExitStack() as stack:
+    with toy("granian", env={"PATIENCE": "0.3"}) as server, ExitStack() as stack:
         stalled = [stack.enter_context(stall(server)) for _ in range(10)]
         assert {answer(connection)[0] for connection in stalled} == {408}
         assert {connection.recv(1) for connection in stalled} == {b""}
@@ -204,7 +186,7 @@ def test_a_body_past_the_limit_with_no_length_is_refused_and_not_cut(server):
 @granian
 def test_a_length_past_the_limit_is_refused_before_the_body_is_sent():
     head = b"POST /echo HTTP/1.1\r\nHost: x\r\nContent-Length: 20000000\r\n\r\n"
-    with toy(KINDS[0]) as server, send(server, head) as connection:
+    with toy("granian") as server, send(server, head) as connection:
         assert answer(connection)[0] == 413
 
 

@@ -1,6 +1,5 @@
 """The production server around a tiny app: `python -m tests.app.toy_server --port N`."""
 
-import multiprocessing
 import os
 import sys
 
@@ -40,7 +39,7 @@ def create_broken():
 
 @click.command()
 @click.option("--port", type=int)
-@click.option("--kind", type=click.Choice(["fork", "spawn", "waitress"]), default="spawn")
+@click.option("--kind", type=click.Choice(["granian", "waitress"]))
 @click.option("--broken", is_flag=True)
 @click.option("--descriptors", type=int)
 def main(port, kind, broken, descriptors):
@@ -51,8 +50,6 @@ def main(port, kind, broken, descriptors):
         resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, hard))
     if kind == "waitress":
         sys.modules["granian"] = None
-    else:
-        multiprocessing.set_start_method(kind)
     server.run(create_broken if broken else create_toy, "127.0.0.1", port, lambda: click.echo("up"))
 
 
