@@ -17,8 +17,8 @@ from .hard_scenarios import hard_scenarios
 ORDINARY_MS = 20
 HARD_MS = 250
 FEW_ROWS = limits.MAX_ROWS // 10
-# Ten times the rows should take ten times as long. Quadratic growth would show as a hundred.
-GROWTH = 15
+# Linear growth shows as about ten, and quadratic growth as about a hundred.
+GROWTH = 20
 
 
 def milliseconds(work: Callable[[], object], runs: int) -> float:

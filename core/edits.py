@@ -62,10 +62,14 @@ class Editor:
             # Saying what a fixed fact is, where the input failed to, changes nothing in the world.
             corrects = invalid and field.part is FIXED
             yield Edit(path, field, verb, value, after, Effect.FREE if corrects else effect)
-        if (mistyped or (invalid and before is not None)) and not field.required:
+        unusable = mistyped or (invalid and before is not None and not field.children)
+        if unusable and not field.required:
             drops_demand = isinstance(field.part, Rule) and field.part.demands
             effect = Effect.LOOSENS if drops_demand else Effect.FREE
-            yield Edit(path, field, "clear", None, None, effect)
+            if field.kind is Kind.SECTION and self._is_row(path):
+                yield Edit(path, field, "remove", before, None, effect)
+            else:
+                yield Edit(path, field, "clear", None, None, effect)
 
     def alignments(self, scenario: Any, path: str, focus: Focus) -> Iterator[list[Edit]]:
         """Two runs of edits to a list of names: drop all that its counterpart lacks; add the rest.

@@ -177,6 +177,18 @@ def test_a_mistyped_trouble_is_settled_and_not_erased():
     assert [edit.effect for edit in found.edits] == [Effect.FREE, Effect.ACTION]
 
 
+def test_a_mistyped_field_is_no_excuse_to_drop_a_failed_check():
+    found = fix_of(17, base_of(17, evidence__2__calibrated=[], evidence__2__status="failed"))
+    assert ("set", "evidence.2.status", "passed") in moves(found)
+    assert len(found.scenario["evidence"]) == 3
+
+
+def test_a_row_that_is_no_object_is_removed():
+    data = base_of(17)
+    data["evidence"].insert(0, 7)
+    assert fix.explain(all_chapters()[17], data)["fix"]["set"] == {"evidence": data["evidence"][1:]}
+
+
 def test_a_removed_row_sets_its_list_whole_and_later_rows_keep_their_numbers():
     blank = {"source": None, "capturedAt": None}
     data = base_of(6, candidates__1__freshness="expired")
