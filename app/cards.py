@@ -16,7 +16,9 @@ Decision = core.trace.Decision
 Step = core.trace.Step
 
 _PATH = "components/path.html"
+_APPLIED = ("decided", "fate", "also")
 _MOST_READS = 8
+_READ_HOLES = [str(number) for number in range(_MOST_READS)]
 
 
 def render_card(decision: Decision, element_id: str = "decision", more: str = "") -> Markup:
@@ -37,26 +39,42 @@ def render_card(decision: Decision, element_id: str = "decision", more: str = ""
 
 
 def render_path(decision: Decision, *, links_to_form: bool = False) -> Markup:
-    words, step_macro = words_of(decision.chapter), macro(_PATH, "step")
-    anchor = _outside_maps if links_to_form else None
+    words, schema, scenario = words_of(decision.chapter), decision.chapter.schema, decision.scenario
+    step_macro, anchor = macro(_PATH, "step"), _outside_maps if links_to_form else None
+    shown: dict[str, str] = {}
 
-    def step_markup(step: Step) -> Markup:
+    def step_html(step: Step) -> str:
         reads = tuple((step.reads or step.fields)[:_MOST_READS])
-        holes = {str(number): _shown(words, decision, path) for number, path in enumerate(reads)}
+        holes = {}
+        for name, path in zip(_READ_HOLES, reads, strict=False):
+            if path not in shown:
+                value, field = core.paths.get(scenario, path), core.fields.find(schema, path)
+                shown[path] = words.show(value, field)
+            holes[name] = shown[path]
         if len(step.reads) > _MOST_READS:
-            holes["more"] = macro(_PATH, "more_reads")(len(step.reads) - _MOST_READS)
+            more = len(step.reads) - _MOST_READS
+            holes["more"] = prepared(macro(_PATH, "more_reads"), more).fill({})
         if step.state in ("also", "fate"):
             holes["why"] = _paragraphs(core.wording.why(words, decision, step), "why")
-        stencil = prepared(step_macro, words, step.check, step.state, reads, anchor)
-        return stencil.fill(holes)
+        return prepared(step_macro, words, step.check, step.state, reads, anchor).text(holes)
 
-    parts = [
-        step_markup(entry)
-        if isinstance(entry, Step)
-        else macro(_PATH, "inner_table")(words, entry, step_markup)
-        for entry in decision.outline()
-    ]
-    return Markup('<ol class="path">' + "".join(parts) + "</ol>")
+    def row_html(number: int, steps: list[Step]) -> str:
+        end = next((step for step in steps if step.state in _APPLIED), steps[0])
+        holes = {
+            "number": str(number),
+            "name": words.show(end.row_label),
+            "steps": Markup("".join(map(step_html, steps))),
+        }
+        stencil = prepared(macro(_PATH, "row"), words, end.visit.table, end.check, end.state)
+        return stencil.text(holes)
+
+    def loop_html(loop: core.trace.Loop) -> str:
+        rows = Markup("".join([row_html(number, steps) for number, steps in enumerate(loop.rows)]))
+        stencil = prepared(macro(_PATH, "inner_table"), words, loop.table, bool(rows))
+        return stencil.text({"rows": rows})
+
+    parts = [step_html(e) if isinstance(e, Step) else loop_html(e) for e in decision.outline()]
+    return Markup(f'<ol class="path">{"".join(parts)}</ol>')
 
 
 def _outside_maps(schema: core.fields.Field, path: str) -> str:
@@ -69,16 +87,11 @@ def _outside_maps(schema: core.fields.Field, path: str) -> str:
     return reached
 
 
-def _shown(words: core.words.Words, decision: Decision, path: str) -> str:
-    field = core.fields.find(decision.chapter.schema, path)
-    return words.show(core.paths.get(decision.scenario, path), field)
-
-
 def _paragraphs(sentences: list[str], style: str) -> Markup:
     if not sentences:
         return Markup()
     stencil = prepared(macro("components/card.html", "paragraph"), style)
-    return Markup("".join([stencil.fill({"text": sentence}) for sentence in sentences]))
+    return Markup("".join([stencil.text({"text": sentence}) for sentence in sentences]))
 
 
 @cache

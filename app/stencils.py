@@ -8,8 +8,9 @@ import re
 import secrets
 from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
+from html import escape
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from .i18n import language
 
@@ -32,11 +33,17 @@ class Stencil:
 
     def fill(self, values: Mapping[str, str]) -> Markup:
         """Text is escaped and Markup is not, as in a template. Other holes stay empty."""
-        parts = self._parts.copy()
+        return Markup(self.text(values))
+
+    def text(self, values: Mapping[str, str]) -> str:
+        """The same as a plain string, for a caller that joins many before it marks them safe."""
+        parts, places = self._parts.copy(), self._places
         for name, value in values.items():
-            for place in self._places.get(name, ()):
-                parts[place] = value if type(value) is Markup else escape(value)
-        return Markup("".join(parts))
+            if name in places:
+                safe = value if type(value) is Markup else escape(value)
+                for place in places[name]:
+                    parts[place] = safe
+        return "".join(parts)
 
     def __html__(self) -> str:
         return "".join(self._parts)

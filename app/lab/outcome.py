@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from typing import Any
 
 from markupsafe import Markup
 
@@ -11,7 +12,10 @@ from ..forms import Draft
 from ..i18n import _, words_of
 from ..rendering import macro
 from ..stencils import prepared
-from .linked import Linked, chapter_url
+from .linked import Linked
+
+Check = core.checks.Check[Any]
+Words = core.words.Words
 
 _TEMPLATE = "lab/outcome.html"
 
@@ -29,8 +33,9 @@ class Outcome:
 def outcome_of(linked: Linked, draft: Draft, goal: str = "") -> Outcome:
     """`goal` is the id of the check that the learner asked to be shown the way to."""
     decision, words = linked.decision, words_of(linked.chapter)
-    more = _fix(linked, goal) + _tools(linked) + _result(decision)
-    cards = render_card(decision, more=more)
+    wanted = linked.chapter.checks.get(goal)
+    more = _fix(linked, words, wanted) + _tools(linked, words, wanted) + _result(decision, words)
+    cards = render_card(decision, more=Markup(more))
     if linked.pinned:
         pinned = render_card(linked.pinned.decision, "pinned")
         cards = macro("lab/comparison.html", "comparison")(words, linked, pinned, cards)
@@ -48,30 +53,39 @@ def undecided(draft: Draft) -> Outcome:
     return Outcome(macro(_TEMPLATE, "undecided")(draft.errors), _("Not decided"))
 
 
-def _fix(linked: Linked, goal: str) -> Markup:
-    decision, words = linked.decision, words_of(linked.chapter)
-    if check := linked.chapter.checks.get(goal):
-        fix = core.fix.way_to(decision, check, words.values)
+def _fix(linked: Linked, words: Words, goal: Check | None) -> str:
+    decision = linked.decision
+    if goal:
+        fix = core.fix.way_to(decision, goal, words.values)
     elif decision.check.status.good:
-        return Markup()
+        return ""
     else:
         fix = core.fix.smallest_fix(decision, words.values)
-    link = linked.changed_to(fix.scenario).link if fix.status == "found" else None
-    return macro(_TEMPLATE, "fix")(words, fix, check, link)
+    holes = {}
+    if fix.status == "found":
+        link = linked.changed_to(fix.scenario).link
+        button = prepared(macro(_TEMPLATE, "try_it"), link.page, link.fits)
+        holes["try"] = button.fill({"token": link.token})
+        holes["edits"] = Markup("".join([_edit(words, edit) for edit in fix.edits_as_numbered()]))
+    return prepared(macro(_TEMPLATE, "fix"), words, goal, fix.status, fix.gave_up).text(holes)
 
 
-def _tools(linked: Linked) -> Markup:
-    link, words = linked.link, words_of(linked.chapter)
+def _edit(words: Words, edit: core.edits.Edit) -> str:
+    action, change = core.wording.action(words, edit), core.wording.change(words, edit)
+    stencil = prepared(macro(_TEMPLATE, "edit"), edit.effect, action != change)
+    return stencil.text({"action": action, "change": change})
+
+
+def _tools(linked: Linked, words: Words, goal: Check | None) -> str:
+    link = linked.link
     size = "too_long" if not link.fits else "long" if link.may_be_cut else "short"
-    tools = macro(_TEMPLATE, "tools")
-    stencil = prepared(tools, words, chapter_url(linked.chapter), size, bool(linked.pinned))
-    return stencil.fill({"token": link.token, "link": link.public})
+    stencil = prepared(macro(_TEMPLATE, "tools"), words, link.page, size, bool(linked.pinned), goal)
+    return stencil.text({"token": link.token, "link": link.public})
 
 
-def _result(decision: core.trace.Decision) -> Markup:
-    words = words_of(decision.chapter)
+def _result(decision: core.trace.Decision, words: Words) -> str:
     holes = {
         "result": macro("components/result.html", "result")(words, decision.result),
         "json": json.dumps(decision.result, ensure_ascii=False, indent=2),
     }
-    return prepared(macro(_TEMPLATE, "whole_result")).fill(holes)
+    return prepared(macro(_TEMPLATE, "whole_result")).text(holes)
