@@ -158,7 +158,8 @@ def _names_at(pattern: str, scenario: Any, focus: Focus) -> Iterator[str]:
         if isinstance(value, str):
             yield value
         elif isinstance(value, list | dict):
-            yield from (name for name in value if isinstance(name, str))
+            # What lies inside a value of the wrong type has not been tidied.
+            yield from filter(None, (name.strip() for name in value if isinstance(name, str)))
 
 
 def _plainly_meant(field: Field, value: Any) -> Any:

@@ -189,6 +189,11 @@ def test_a_row_that_is_no_object_is_removed():
     assert fix.explain(all_chapters()[17], data)["fix"]["set"] == {"evidence": data["evidence"][1:]}
 
 
+def test_a_blank_inside_a_mistyped_value_is_not_taken_for_a_name():
+    found = fix_of(14, base_of(14, action__scope=[], approval__scope={"\u3000": 1}))
+    assert is_good(all_chapters()[14], found.scenario)
+
+
 def test_a_removed_row_sets_its_list_whole_and_later_rows_keep_their_numbers():
     blank = {"source": None, "capturedAt": None}
     data = base_of(6, candidates__1__freshness="expired")
