@@ -39,26 +39,37 @@ def request(path: str, form: bytes | None = None, headers: Mapping[str, str] = {
     return f"{method} {path} HTTP/1.1\r\n{head}\r\n".encode() + (form or b"")
 
 
-class Connection:
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._reader, self._writer = reader, writer
+class Connection(asyncio.BufferedProtocol):
+    """One request at a time. It does without asyncio's streams, which slowed the bare route."""
+
+    _transport: asyncio.Transport
+    _answer: asyncio.Future[Response] | None = None
+    # One for all connections: what is read into it is copied out at once.
+    _scratch = memoryview(bytearray(2**18))
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._received = bytearray()
 
     @classmethod
     async def open(cls, port: int) -> Self:
-        return cls(*await asyncio.open_connection(HOST, port, limit=2**20))
+        transport, connection = await asyncio.get_running_loop().create_connection(cls, HOST, port)
+        connection._transport = transport
+        return connection
 
     async def send(self, prepared: bytes) -> Response:
-        self._writer.write(prepared)
+        """Raises Failed if no whole answer comes in time."""
+        if self._transport.is_closing():
+            raise Failed(f"{_summary(prepared)} found its connection closed")
+        self._answer = self._loop.create_future()
+        self._transport.write(prepared)
+        timer = self._loop.call_later(TIMEOUT_SECONDS, self._fail, "got no answer in time")
         try:
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                head = await self._reader.readuntil(b"\r\n\r\n")
-                status, length = int(head[9:12]), _LENGTH.search(head)
-                if not length and status not in (204, 304):
-                    raise Failed(f"{_summary(prepared)} was answered without a length")
-                body = await self._reader.readexactly(int(length[1])) if length else b""
-        except (OSError, EOFError) as error:
-            raise Failed(f"{_summary(prepared)} got no answer: {error!r}") from error
-        return Response(status, head, body)
+            return await self._answer
+        except Failed as reason:
+            raise Failed(f"{_summary(prepared)} {reason}") from None
+        finally:
+            timer.cancel()
 
     async def fetch(self, prepared: bytes) -> Response:
         """As `send`, but any status other than 200 is a failure."""
@@ -68,7 +79,31 @@ class Connection:
         return response
 
     def close(self) -> None:
-        self._writer.close()
+        self._transport.close()
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._scratch
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self._received += self._scratch[:nbytes]
+        head_end = self._received.find(b"\r\n\r\n")
+        if head_end < 0 or not self._answer or self._answer.done():
+            return
+        head = bytes(self._received[: head_end + 4])
+        status, length = int(head[9:12]), _LENGTH.search(head)
+        if not length and status not in (204, 304):
+            self._fail("was answered without a length")
+        elif len(self._received) >= len(head) + (int(length[1]) if length else 0):
+            self._answer.set_result(Response(status, head, bytes(self._received[len(head) :])))
+            self._received.clear()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._fail("lost its connection")
+
+    def _fail(self, reason: str) -> None:
+        self._transport.abort()
+        if self._answer and not self._answer.done():
+            self._answer.set_exception(Failed(reason))
 
 
 @dataclass

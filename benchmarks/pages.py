@@ -35,7 +35,7 @@ BARE = (sys.executable, "-m", "benchmarks._bare_server")
 TARGETS = {"page": 0.1, "update": 0.15}
 MAX_VISIT_KB = 60
 MAX_IDLE_MB = 120
-CONNECTIONS = 8
+CONNECTIONS = 16
 MAX_SECONDS = 2
 # The bare route is so much quicker that it needs more requests for a steady figure.
 BARE_REPEATS = 4

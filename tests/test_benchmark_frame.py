@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from benchmarks.load import Failed, load, percentile, request
+from benchmarks.load import Connection, Failed, load, percentile, request
 from benchmarks.page_inputs import marked_scenarios, numbered, posted_form, with_rows
 from benchmarks.pages import BARE
 from benchmarks.real_server import ROOT, real_server
@@ -21,6 +21,18 @@ def test_the_client_counts_every_answer_and_fails_on_a_wrong_one():
         assert (len(result.latencies), result.body_bytes) == (30, 1_000_050)
         with pytest.raises(Failed, match="GET /absent was answered with 404"):
             asyncio.run(load(bare.port, [*asked, request("/absent")], 4, 60))
+
+
+def test_the_client_fails_when_the_server_goes_away():
+    async def ask_across_a_kill(bare):
+        connection = await Connection.open(bare.port)
+        await connection.fetch(request("/1"))
+        bare.process.kill()
+        bare.process.wait()
+        await connection.send(request("/1"))
+
+    with real_server(command=BARE) as bare, pytest.raises(Failed, match="connection"):
+        asyncio.run(ask_across_a_kill(bare))
 
 
 def test_percentile():
