@@ -3,13 +3,19 @@ const byId = (id) => document.getElementById(id);
 const form = byId("scenario");
 const TIMEOUT = 8000;
 const QUICK = 60;
+const REDRAW = "keep"; // asks for the fields as they are, with their rows numbered afresh
 
 let asked = 0; // the number of the newest edit
 let answered = 0; // and of the edit whose answer is on the page
 let roundTrip = 0;
 let timer;
+let cards;
 let addressHoldsForm = true;
 let search = location.search;
+let unreachable = false;
+// Each request carries the first of these until one is answered, so typing cannot cancel it.
+let rowChanges = [];
+let clickedRowButton = false;
 
 function formBody() {
   const body = new URLSearchParams();
@@ -19,27 +25,34 @@ function formBody() {
   return body;
 }
 
-async function update(button) {
+async function update() {
   clearTimeout(timer);
   const number = ++asked;
   const started = performance.now();
   const body = formBody();
-  if (button) body.append(button.name, button.value);
-  let answer;
+  if (rowChanges.length) body.append("_do", rowChanges[0]);
+  let response, answer;
   try {
     const signal = AbortSignal.timeout?.(TIMEOUT);
-    const response = await fetch(form.dataset.update, { method: "POST", body, signal });
+    response = await fetch(form.dataset.update, { method: "POST", body, signal });
     if (response.ok) answer = await response.json();
   } catch {
     // Shown below, unless there has been a newer edit.
   }
   if (number !== asked) return;
   roundTrip = answer ? performance.now() - started : 0;
+  // A refusal is an answer: Decide will then lead to the page that explains it.
+  unreachable = !answer && !(response?.status >= 400 && response.status < 500);
   byId("out-of-date").hidden = Boolean(answer);
   document.body.classList.toggle("is-out-of-date", !answer);
-  if (!answer) return;
+  if (!answer) {
+    rowChanges = rowChanges.filter((change) => change === REDRAW);
+    return;
+  }
   answered = number;
+  rowChanges.shift();
   show(answer);
+  if (rowChanges.length) update();
 }
 
 function edited({ target, isComposing }) {
@@ -57,10 +70,13 @@ function edited({ target, isComposing }) {
 
 function show(answer) {
   if (answer.fields) {
+    const typing = document.activeElement.matches("input, textarea");
     replace(byId("fields"), answer.fields, true);
-    byId("fields").querySelector("[autofocus]")?.focus();
+    if (!typing) byId("fields").querySelector("[autofocus]")?.focus();
   }
-  replace(byId("cards"), answer.cards, true);
+  // An alert that is put in again is announced again.
+  if (answer.cards !== cards) replace(byId("cards"), answer.cards, true);
+  cards = answer.cards;
   replace(byId("path"), answer.path);
   mark(answer.marks);
   form.className = `tone-${answer.tone}`;
@@ -74,16 +90,33 @@ function show(answer) {
   setAddress(answer.address);
 }
 
-// Keeps the focus and what the reader has unfolded, and if asked, what they have folded.
+// Keeps the focus, the caret and what the reader has unfolded, and if asked, what they have folded.
 function replace(container, html, keepFolded) {
-  const folds = [...container.querySelectorAll("details[id]")].map((each) => [each.id, each.open]);
-  const focused = container.contains(document.activeElement) && document.activeElement.id;
+  const folds = [...container.querySelectorAll("details[id]")].map((each) => [twin(each), each.open]);
+  const active = document.activeElement;
+  const focused = container.contains(active) && twin(active);
+  const caret = [active.selectionStart, active.selectionEnd, active.selectionDirection];
   container.innerHTML = html;
-  for (const [id, open] of folds) {
-    const fold = byId(id);
+  for (const [selector, open] of folds) {
+    const fold = container.querySelector(selector);
     if (fold && (open || (keepFolded && !fold.querySelector("[autofocus]")))) fold.open = open;
   }
-  if (focused) byId(focused)?.focus({ preventScroll: true });
+  const successor = focused && container.querySelector(focused);
+  if (!successor) return;
+  successor.focus({ preventScroll: true });
+  if (Number.isInteger(caret[0])) successor.setSelectionRange(...caret);
+}
+
+// A selector for the element that will take this one's place, once rows have closed their gaps.
+function twin(element) {
+  if (element.matches("summary")) return `${twin(element.parentElement)} > summary`;
+  let selector = element.id ? `[id="${element.id}"]` : `[name="${element.name}"]`;
+  if (element.matches("[type=radio], .remove")) selector += `[value="${element.value}"]`;
+  const row = element.closest(".row");
+  if (!row) return selector;
+  const name = row.id.slice("f-".length);
+  const place = [...row.parentElement.querySelectorAll(":scope > .row")].indexOf(row);
+  return selector.replace(name, name.replace(/\d+$/, place));
 }
 
 function mark(names) {
@@ -95,6 +128,13 @@ function mark(names) {
   for (const name of names) {
     byId(`f-${name}`)?.classList.add("is-marked");
     byId(`h-${name}`)?.prepend(byId("flag").content.cloneNode(true));
+  }
+  for (const { hash, textContent } of document.querySelectorAll("#errors a[href^='#f-']")) {
+    const name = hash.slice("#f-".length);
+    const error = Object.assign(document.createElement("b"), { className: "error", textContent });
+    byId(`f-${name}`)?.classList.add("has-error");
+    byId(`h-${name}`)?.prepend(error);
+    byId(name)?.setAttribute("aria-invalid", "true");
   }
 }
 
@@ -116,13 +156,32 @@ function setAddress(address) {
 function switchLanguage(event, code) {
   event.preventDefault();
   const page = `${location.pathname}?lang=${code}`;
-  if (addressHoldsForm && answered === asked) {
+  if (unreachable) {
+    tryAgain();
+  } else if (addressHoldsForm && answered === asked) {
     const token = new URLSearchParams(location.search).get("s");
     location.assign(token ? `${page}&s=${encodeURIComponent(token)}` : page);
   } else {
     form.action = page;
     form.submit();
   }
+}
+
+// Leaving for a server that is not there would lose the form.
+function tryAgain() {
+  update();
+  byId("outcome").scrollIntoView();
+}
+
+function changeRows(button) {
+  if (button.matches(".remove")) {
+    // At once, so that a second click can never name a row by a number that has passed to another.
+    const row = button.closest(".row");
+    row.parentElement.querySelector(":scope > .add").focus({ preventScroll: true });
+    row.remove();
+  }
+  rowChanges.push(button.matches(".add") ? button.value : REDRAW);
+  update();
 }
 
 function goToField(event, field) {
@@ -139,12 +198,17 @@ form.addEventListener("input", edited);
 form.addEventListener("compositionend", edited);
 
 form.addEventListener("submit", (event) => {
-  if (!/^(add|remove):/.test(event.submitter?.value)) return;
+  const changesRows = event.submitter?.matches(".add, .remove");
+  if (!changesRows && !unreachable) return;
   event.preventDefault();
-  update(event.submitter);
+  if (changesRows) changeRows(event.submitter);
+  else tryAgain();
 });
 
 document.addEventListener("click", (event) => {
+  // Rows move under the pointer, so the rest of a double click would land on another control.
+  if (event.detail > 1 && clickedRowButton) return event.preventDefault();
+  clickedRowButton = event.target.matches(".add, .remove");
   const link = event.target.closest("a");
   const field = link?.hash.startsWith("#f-") && byId(decodeURIComponent(link.hash.slice(1)));
   if (field) goToField(event, field);
