@@ -71,7 +71,9 @@ class Page:
         return self.html.select(selector)
 
     def one(self, selector):
-        found = self.all(selector)
+        # Selectors are slow on a long page, and most ask for an id.
+        by_id = re.fullmatch(r"#([\w-]+)", selector)
+        found = self.html.find_all(id=by_id[1]) if by_id else self.all(selector)
         assert len(found) == 1, f"{len(found)} elements are {selector}"
         return found[0]
 
@@ -81,6 +83,16 @@ class Page:
     def repeated_ids(self):
         counts = Counter(element["id"] for element in self.html.find_all(id=True))
         return [name for name, count in counts.items() if count > 1]
+
+    def broken_references(self):
+        """The ids that a link, label or description on the page names, and nothing has."""
+        tags, named = self.html.find_all(), set()
+        for tag in tags:
+            if tag.get("href", "").startswith("#"):
+                named.add(tag["href"][1:])
+            for attribute in ("for", "form", "aria-describedby", "aria-labelledby"):
+                named.update(tag.get(attribute, "").split())
+        return sorted(named - {tag.get("id") for tag in tags})
 
     def form(self, selector="#scenario"):
         return Form(self, self.one(selector))
