@@ -43,6 +43,9 @@ class Chapter(Generic[Input]):
     # The keys that every result has. For invalid input, it is given a blank input.
     usual: Callable[[Input], Mapping[str, Any]] | None = None
     focus: Callable[[Input], Focus] | None = None
+    # The path that says what is to be done, if any. A fix changes it only when nothing else but
+    # loosening a rule works, since doing something else would only get round an approval.
+    purpose: Callable[[Input], str] | None = None
     notes: Sequence[Note[Input]] = ()
     builds_on: tuple[int, ...] = ()
     # With a gate of its own, a chapter reads wrong types as blank, and refuses only a non-object.

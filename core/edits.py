@@ -59,8 +59,10 @@ class Editor:
                 return
         for verb, value, after in self._moves(field, path, usable, scenario, focus):
             effect = field.part.effect(verb, usable, value)
-            # Saying what a fixed fact is, where the input failed to, changes nothing in the world.
-            corrects = invalid and field.part is FIXED
+            # Saying what a fixed fact or a required rule is, where the input failed to, changes
+            # nothing in the world.
+            unstated_rule = isinstance(field.part, Rule) and field.required and usable is None
+            corrects = invalid and (field.part is FIXED or unstated_rule)
             yield Edit(path, field, verb, value, after, Effect.FREE if corrects else effect)
         unusable = mistyped or (invalid and before is not None and not field.children)
         if unusable and not field.required:

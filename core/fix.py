@@ -48,9 +48,19 @@ class Fix:
 def smallest_fix(
     decision: Decision, translations: Mapping[str, str] | None = None, *, may_loosen: bool = True
 ) -> Fix:
-    """The fewest changes that reach a good outcome. A rule is loosened only as a last resort."""
+    """The fewest changes that reach a good outcome.
+
+    The request keeps its purpose if it can, and a rule is loosened only as a last resort.
+    """
     attempts = (HONEST, _LOOSENING) if may_loosen else (HONEST,)
-    return _find(decision, decision.chapter.good_checks, attempts, translations)
+    goals = decision.chapter.good_checks
+    return _find(decision, goals, attempts, translations, purpose_of(decision))
+
+
+def purpose_of(decision: Decision) -> str:
+    """The path that says what the request is for, or an empty string."""
+    purpose = decision.chapter.purpose
+    return purpose(decision.typed) if purpose else ""
 
 
 def way_to(
@@ -69,6 +79,7 @@ def _find(
     goals: Collection[Check[Any]],
     attempts: Sequence[Collection[Effect]],
     translations: Mapping[str, str] | None,
+    purpose: str = "",
 ) -> Fix:
     chapter, scenario = decision.chapter, decision.scenario
     if decision.check in goals:
@@ -77,11 +88,12 @@ def _find(
         return Fix("not_found", scenario)
     editor = Editor(chapter.schema, translations or {})
     gave_up = False
-    for effects in attempts:
+    first = [(attempts[0], purpose)] if purpose else []
+    for effects, kept in first + [(effects, "") for effects in attempts]:
         # Once a search has given up, no fix can be called the smallest, so any will do.
         for greedy in (True,) if gave_up else (False, True):
             try:
-                edits = Search(chapter, editor, goals, effects, greedy).run(decision)
+                edits = Search(chapter, editor, goals, effects, greedy, kept).run(decision)
             except GaveUp:
                 gave_up = True
                 continue
@@ -94,13 +106,17 @@ def _find(
 
 
 def _spoiling_edit(decision: Decision) -> Edit:
-    """One change that the gate refuses: a required field left blank, or else a wrong type."""
+    """One change that the gate refuses: a blank, a repeated name, or else a wrong type."""
     schema = decision.chapter.schema
     if decision.chapter.gate is not INVALID_INPUT:
         return Edit("", schema, "set", [], [], Effect.SUPPOSED)
     single = [field for field in schema.walk() if "*" not in field.pattern]
     if required := next((field for field in single if field.required), None):
         return Edit(required.pattern, required, "clear", None, None, Effect.SUPPOSED)
+    for field in (field for field in schema.walk() if field.unique):
+        first, *others = paths.expand([field.pattern], decision.scenario, {}) or [""]
+        if others and (name := paths.get(decision.scenario, first)):
+            return Edit(others[0], field, "set", name, name, Effect.SUPPOSED)
     mistyped = next(field for field in single if field.kind is Kind.TEXT)
     return Edit(mistyped.pattern, mistyped, "set", 7, 7, Effect.SUPPOSED)
 

@@ -84,6 +84,8 @@ class Search:
     # A greedy search follows whatever removes obstacles, and mends like faults alike, all at once.
     # It gets further, but may use more edits.
     greedy: bool = False
+    # A path that must stay as it is.
+    kept: str = ""
     work: int = 0
 
     def run(self, start: Decision) -> tuple[Edit, ...] | None:
@@ -252,6 +254,8 @@ class Search:
 
     def _may_help(self, scenario: Any, path: str, visit: Visit) -> bool:
         """False where the field's part plainly rules out every edit; this sharpens the bound."""
+        if path and path == self.kept:
+            return False
         field = find(self.chapter.schema, path)
         part = field.part
         if part is FIXED or (field.kind is Kind.SECTION and part.name == "fact"):

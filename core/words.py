@@ -111,7 +111,18 @@ def words_of(chapter: Chapter[Any], language: str) -> Words:
 
 def fill(template: str, values: Mapping[str, object]) -> str:
     """Fills each `{name}` once, so that braces in a user's own text stay as they are."""
-    return _PLACEHOLDER.sub(lambda match: str(values[match[1]]), template)
+
+    def filled(match: re.Match[str]) -> str:
+        text = str(values[match[1]])
+        before, after = template[: match.start()][-1:], template[match.end() :][:1]
+        return f"{_gap(before, text[:1])}{text}{_gap(after, text[-1:])}"
+
+    return _PLACEHOLDER.sub(filled, template)
+
+
+def _gap(beside: str, edge: str) -> str:
+    """Chinese sets a number off with spaces, though not a quoted value."""
+    return " " if edge.isdigit() and "\u4e00" <= beside <= "\u9fff" else ""
 
 
 def placeholders(template: str) -> list[str]:

@@ -34,7 +34,11 @@ def assert_right_and_minimal(decision, found, deepest):
     assert is_good(chapter, found.scenario)
     assert {edit.effect for edit in found.edits} <= allowed
     if not decision.problems and not found.gave_up:
-        assert not can_be_fixed(chapter, scenario, min(found.size - 1, deepest), allowed)
+        purpose = fix.purpose_of(decision)
+        repurposed = any(edit.path == purpose for edit in found.edits)
+        kept = "" if repurposed or found.loosens else purpose
+        assert not can_be_fixed(chapter, scenario, min(found.size - 1, deepest), allowed, kept)
+        assert not (repurposed and can_be_fixed(chapter, scenario, deepest, HONEST, purpose))
         assert not (found.loosens and can_be_fixed(chapter, scenario, deepest, HONEST))
 
 
@@ -236,3 +240,28 @@ def test_usual_values_are_offered_in_the_readers_language():
     words = words_of(all_chapters()[37], "zh")
     found = fix_of(37, base_of(37, task__question=""), translations=words.values)
     assert found.edits[0].value in words.values.values()
+
+
+@pytest.mark.parametrize("written", [None, "many"])
+def test_stating_a_required_rule_loosens_nothing(written):
+    found = fix_of(6, with_changes(base_of(6), {"budgetUnits": written}))
+    assert (moves(found), found.loosens) == ([("set", "budgetUnits", 10)], False)
+
+
+def test_chinese_sets_a_number_off_with_a_space():
+    (edit,) = fix_of(6, base_of(6, budgetUnits="14")).edits
+    assert wording.change(words_of(all_chapters()[6], "zh"), edit).endswith("设为 14。")
+
+
+@pytest.mark.parametrize("number", [11, 12, 14])
+def test_a_missing_approval_is_asked_for_and_not_got_round(number):
+    found = fix_of(number, base_of(number, approval=None))
+    assert {(edit.path.partition(".")[0], edit.effect) for edit in found.edits} == {
+        ("approval", Effect.ACTION)
+    }
+
+
+def test_the_purpose_changes_before_a_rule_is_loosened():
+    tools = base_of(11)["contract"]["tools"]
+    data = base_of(11, contract__tools=[tool | {"approvalScope": ""} for tool in tools])
+    assert moves(fix_of(11, data)) == [("set", "request.tool.name", "find_loan")]

@@ -227,6 +227,7 @@ CHAPTER = Chapter(
     builds_on=(8,),
     table=TABLE,
     usual=lambda call: {"correlationId": call.request.correlation_id or None},
+    purpose=lambda call: "request.tool.name" if call.tool else "",
     notes=(
         Note("effect_not_stated", timed_out_with_no_word_on_its_effect),
         Note("already_succeeded", already_succeeded),

@@ -189,6 +189,9 @@ CHAPTER = Chapter(
     table=TABLE,
     usual=lambda request: {"taskId": request.task.id or None},
     focus=lambda request: {BOUNDARIES: list(filter(None, [request.task.effect]))},
+    purpose=lambda request: (
+        "task.effect" if request.task.effect in request.policy.approval_required_effects else ""
+    ),
     notes=(Note("boundary_is_exact", is_stricter_than_boundary),),
 )
 

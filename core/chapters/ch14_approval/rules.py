@@ -157,6 +157,7 @@ CHAPTER = Chapter(
     builds_on=(11, 12),
     table=TABLE,
     usual=lambda request: {"actionId": request.action.id or None},
+    purpose=lambda request: "action.effect" if request.action.effect else "",
     notes=(Note("unlisted_needs_approval", effect_is_unlisted),),
 )
 
