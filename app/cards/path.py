@@ -1,16 +1,12 @@
-"""A decision as HTML: its card and its path, for any page that shows one."""
+"""The way that a decision took through its chapter's checks."""
 
-from functools import cache
-from importlib.resources import files
-
-from flask import current_app
 from markupsafe import Markup
 
-from .bridge import core
-from .course import Chapter
-from .i18n import words_of
-from .rendering import macro
-from .stencils import prepared
+from ..bridge import core
+from ..i18n import words_of
+from ..rendering import macro
+from ..stencils import prepared
+from .card import paragraphs
 
 Decision = core.trace.Decision
 Step = core.trace.Step
@@ -19,23 +15,6 @@ _PATH = "components/path.html"
 _APPLIED = ("decided", "fate", "also")
 _MOST_READS = 8
 _READ_HOLES = [str(number) for number in range(_MOST_READS)]
-
-
-def render_card(decision: Decision, element_id: str = "decision", more: str = "") -> Markup:
-    """`more` is markup that follows what every card says."""
-    words, chapter = words_of(decision.chapter), decision.chapter
-    holes = {
-        "id": element_id,
-        "code": decision.code,
-        "why": _paragraphs(core.wording.why(words, decision), "why"),
-        "notes": _paragraphs(core.wording.notes(words, decision), "note"),
-        "more": more,
-    }
-    if partial := _partial_of(chapter):
-        template = current_app.jinja_env.get_template(partial)
-        own = template.render(result=decision.result, decision=decision, words=words)
-        holes["partial"] = Markup(own)
-    return prepared(macro("components/card.html", "card"), words, decision.check).fill(holes)
 
 
 def render_path(decision: Decision, *, links_to_form: bool = False) -> Markup:
@@ -55,7 +34,7 @@ def render_path(decision: Decision, *, links_to_form: bool = False) -> Markup:
             more = len(step.reads) - _MOST_READS
             holes["more"] = prepared(macro(_PATH, "more_reads"), more).fill({})
         if step.state in ("also", "fate"):
-            holes["why"] = _paragraphs(core.wording.why(words, decision, step), "why")
+            holes["why"] = paragraphs(core.wording.why(words, decision, step), "why")
         return prepared(step_macro, words, step.check, step.state, reads, anchor).text(holes)
 
     def row_html(number: int, steps: list[Step]) -> str:
@@ -85,16 +64,3 @@ def _outside_maps(schema: core.fields.Field, path: str) -> str:
             break
         reached = core.paths.join(reached, step)
     return reached
-
-
-def _paragraphs(sentences: list[str], style: str) -> Markup:
-    if not sentences:
-        return Markup()
-    stencil = prepared(macro("components/card.html", "paragraph"), style)
-    return Markup("".join([stencil.text({"text": sentence}) for sentence in sentences]))
-
-
-@cache
-def _partial_of(chapter: Chapter) -> str | None:
-    folder = files(str(chapter.package))
-    return f"chapters/{folder.name}/card.html" if folder.joinpath("card.html").is_file() else None

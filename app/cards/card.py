@@ -1,0 +1,45 @@
+"""A decision's card."""
+
+from functools import cache
+from importlib.resources import files
+
+from flask import current_app
+from markupsafe import Markup
+
+from ..bridge import core
+from ..course import Chapter
+from ..i18n import words_of
+from ..rendering import macro
+from ..stencils import prepared
+
+Decision = core.trace.Decision
+
+
+def render_card(decision: Decision, element_id: str = "decision", more: str = "") -> Markup:
+    """`more` is markup that follows what every card says."""
+    words, chapter = words_of(decision.chapter), decision.chapter
+    holes = {
+        "id": element_id,
+        "code": decision.code,
+        "why": paragraphs(core.wording.why(words, decision), "why"),
+        "notes": paragraphs(core.wording.notes(words, decision), "note"),
+        "more": more,
+    }
+    if partial := _partial_of(chapter):
+        template = current_app.jinja_env.get_template(partial)
+        own = template.render(result=decision.result, decision=decision, words=words)
+        holes["partial"] = Markup(own)
+    return prepared(macro("components/card.html", "card"), words, decision.check).fill(holes)
+
+
+def paragraphs(sentences: list[str], style: str) -> Markup:
+    if not sentences:
+        return Markup()
+    stencil = prepared(macro("components/card.html", "paragraph"), style)
+    return Markup("".join([stencil.text({"text": sentence}) for sentence in sentences]))
+
+
+@cache
+def _partial_of(chapter: Chapter) -> str | None:
+    folder = files(str(chapter.package))
+    return f"chapters/{folder.name}/card.html" if folder.joinpath("card.html").is_file() else None
