@@ -4,12 +4,13 @@ import io
 import json
 import re
 from typing import Any
-from urllib.parse import urlsplit
 
 import click
 
 from .. import reader
 from ..bridge import core
+from ..server.ports import LOOPBACK
+from .serve import DEFAULT_PORT, _read_base_url
 
 Chapter = core.chapter.Chapter[Any]
 
@@ -26,19 +27,6 @@ def _chapter(_context: click.Context, _parameter: click.Parameter, number: str) 
     if chapter := chapters.get(number.lstrip("0")):
         return chapter
     raise click.BadParameter(f"there is no chapter {number!r}. Choose from {', '.join(chapters)}.")
-
-
-def _base_url(_context: click.Context, _parameter: click.Parameter, url: str) -> str:
-    try:
-        parts = urlsplit(url)
-        is_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        is_address = False
-    if not is_address or re.search(r"[\s?#@]", url):
-        raise click.BadParameter(
-            "give an address such as https://lab.example.org, with no ?, # or @."
-        )
-    return url.rstrip("/")
 
 
 chapter_argument = click.argument("chapter", callback=_chapter)
@@ -73,9 +61,9 @@ def decide(chapter: Chapter, file: io.BufferedReader, lines: bool, explain: bool
 @click.option(
     "--base-url",
     metavar="URL",
-    default="http://127.0.0.1:8537",
+    default=f"http://{LOOPBACK}:{DEFAULT_PORT}",
     show_default=True,
-    callback=_base_url,
+    callback=_read_base_url,
     help="The address of the lab that the link opens.",
 )
 def link(chapter: Chapter, file: io.BufferedReader, base_url: str) -> None:
