@@ -2,7 +2,9 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -19,9 +21,12 @@ blueprint = Blueprint("home", __name__)
 
 _LINK = re.compile(r"(?P<path>[\w/.:%~-]{0,500})\?(?:[^\s#]{0,200}[&;])?s=$", re.ASCII)
 _TOKEN_START = re.compile(r"[?&;]s=")
+_MOST_TOKENS = 4
 _KINDS = ("scenario", "comparison", "exercise", "set")
 
 
+# The language switch and a reload ask for the address at which a link was refused.
+@blueprint.get("/open")
 @blueprint.get("/")
 def index() -> str:
     return render_template("home.html", typed="", error="")
@@ -46,13 +51,21 @@ def open_link() -> Response:
 
 def _same_link_here(typed: str) -> urls.Link:
     """The link's own page on this copy. Its host is never contacted."""
-    # Mail programs wrap long links, and some services wrap them in their own.
+    # Mail programs wrap long links, and some services put them inside a link with its own `s`.
     text = unquote("".join(typed.split()))
-    start = _TOKEN_START.search(text)
-    document = core.links.decode(text[start.end() :] if start else text, *_KINDS)
-    before = _LINK.search(text[: start.end()][-700:]) if start else None
+    starts = [match.end() for match in islice(_TOKEN_START.finditer(text), _MOST_TOKENS)] or [0]
+    for start in starts[:-1]:
+        with suppress(core.links.DamagedLink):
+            return _link_at(text, start)
+    return _link_at(text, starts[-1])
+
+
+def _link_at(text: str, start: int) -> urls.Link:
+    document = core.links.decode(core.links.leading_token(text[start:]), *_KINDS)
+    before = _LINK.search(text[:start][-700:])
     page = _own_page(before["path"]) if before else None
-    page = page or _own_page(f"/chapters/{document.get('chapter')}")
+    if page is None and type(document.get("chapter")) is int:
+        page = _own_page(f"/chapters/{document['chapter']}")
     if page is None:
         raise core.links.DamagedLink
     return urls.Link(request.script_root + page, core.links.encode(document))

@@ -16,7 +16,9 @@ blueprint = Blueprint("qr", __name__)
 def image() -> Response:
     path = request.args.get("to", "")
     address = urls.origin() + path
-    if not path.startswith("/") or len(address.encode()) > urls.QR_LENGTH:
+    if not path.startswith("/"):
+        refuse(400, "no_qr_code", _("QR codes are made only for this lab's own pages."))
+    if len(address.encode()) > urls.QR_LENGTH:
         refuse(400, "no_qr_code", _("This link is too long for a QR code that would scan."))
     return qr_response(address)
 

@@ -2,8 +2,9 @@
 
 import gzip
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Request, Response, abort, request
 
 from .bridge import core
 
@@ -25,6 +26,13 @@ _COMPRESSIBLE = ("text/", "application/json", "image/svg")
 _WORTH_COMPRESSING = 1_000
 
 
+class LenientRequest(Request):
+    def __init__(self, environ: WSGIEnvironment, *args: Any, **kwargs: Any) -> None:
+        super().__init__(environ, *args, **kwargs)
+        # Werkzeug raises on a query that is not UTF-8.
+        self.query_string = self.query_string.decode(errors="replace").encode()
+
+
 class TextResponse(Response):
     def set_data(self, value: bytes | str) -> None:
         # JSON can carry half a surrogate pair into a page, and UTF-8 cannot.
@@ -36,6 +44,7 @@ def json_response(data: Any, status: int = 200) -> Response:
 
 
 def install(app: Flask) -> None:
+    app.request_class = LenientRequest
     app.response_class = TextResponse
     app.config.update(
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,

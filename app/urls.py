@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote_to_bytes, urlsplit
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Response, current_app, g, make_response, render_template, request
@@ -81,7 +81,9 @@ def see(link: Link, fragment: str = "") -> Response:
 
 def serve_under_prefix(app: Flask) -> None:
     """Serves under the path of `BASE_URL`, whether or not the proxy strips it."""
-    prefix = urlsplit(app.config["BASE_URL"] or "").path.rstrip("/")
+    written = urlsplit(app.config["BASE_URL"] or "").path.rstrip("/")
+    # WSGI gives a path as its unquoted bytes, each standing for one character.
+    prefix = unquote_to_bytes(written).decode("latin-1")
     if not prefix:
         return
     inner = app.wsgi_app
@@ -90,7 +92,8 @@ def serve_under_prefix(app: Flask) -> None:
         path = environ.get("PATH_INFO", "")
         if path == prefix or path.startswith(f"{prefix}/"):
             environ["PATH_INFO"] = path.removeprefix(prefix) or "/"
-        environ["SCRIPT_NAME"] = prefix
+        # Flask puts this into links as it is.
+        environ["SCRIPT_NAME"] = quote(written, safe="/%")
         return inner(environ, start_response)
 
     app.wsgi_app = prefixed  # type: ignore[method-assign]

@@ -5,8 +5,10 @@ apps drop. zlib's checksum and end mark tell a damaged link from a whole one.
 """
 
 import base64
+import math
 import re
 import zlib
+from contextlib import suppress
 from typing import Any
 
 from . import strict_json
@@ -16,6 +18,8 @@ VERSION = "1"
 # Whole links longer than these may be cut by chat apps, and by servers.
 WARN_LENGTH = 2_000
 MAX_LENGTH = 8_000
+# A comparison holds two scenarios.
+_MAX_DOCUMENT = 2 * MAX_BYTES + 1024
 
 # Whatever follows the token, such as a sentence's full stop, is not part of it.
 _TOKEN = re.compile(r"\s*([0-9])([A-Za-z0-9_-]*)")
@@ -35,7 +39,23 @@ def encode(document: dict[str, Any]) -> str:
     return f"{VERSION}{packed.decode().rstrip('=')}z"
 
 
-def decode(token: str, *kinds: str, max_bytes: int = 2 * MAX_BYTES + 1024) -> dict[str, Any]:
+def leading_token(text: str) -> str:
+    """Cuts off words that have run into a token: its data says where it ends."""
+    match = _TOKEN.match(text)
+    if not match:
+        return text
+    inflater = zlib.decompressobj()
+    # Zeros fill the last group of four, whatever its length.
+    packed = base64.urlsafe_b64decode(match[2] + "A" * (-len(match[2]) % 4))
+    with suppress(zlib.error):
+        inflater.decompress(packed, _MAX_DOCUMENT)
+    if not inflater.eof:
+        return text
+    characters = math.ceil((len(packed) - len(inflater.unused_data)) * 4 / 3)
+    return match[1] + match[2][: characters + 1]
+
+
+def decode(token: str, *kinds: str, max_bytes: int = _MAX_DOCUMENT) -> dict[str, Any]:
     """The document, which must be of one of the kinds. Raises DamagedLink or TooLarge."""
     match = _TOKEN.match(token)
     if match and match[1] > VERSION:

@@ -220,4 +220,4 @@ addEventListener("popstate", () => location.search !== search && location.reload
 // Back to a page that was left before its last edit was answered.
 addEventListener("pageshow", ({ persisted }) => persisted && answered !== asked && update());
 
-if (form.dataset.address) setAddress(form.dataset.address);
+if (form.dataset.address) setAddress(form.dataset.address + location.hash);

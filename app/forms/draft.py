@@ -14,6 +14,8 @@ from .layout import Control, Field, Kind, layout_of
 _ROW_NUMBER = re.compile(r"0|[1-9][0-9]{0,5}")
 # Up to this many rows are shown again with the message, so that some can be removed.
 _MOST_ROWS_SHOWN = 2 * core.limits.MAX_ROWS
+# No control has so long a name, and the work on a name grows with the square of its length.
+_LONGEST_NAME = 200
 
 
 @dataclass
@@ -29,7 +31,7 @@ class Draft:
 
     @classmethod
     def posted(cls, chapter: Chapter, form: Mapping[str, str]) -> "Draft":
-        draft = cls(chapter, dict(form.items()))
+        draft = cls(chapter, {name[:_LONGEST_NAME]: text for name, text in form.items()})
         draft._count_rows(chapter.schema, "")
         return draft
 

@@ -58,9 +58,11 @@ def render_page(
     if linked and (example := example_shown(linked)):
         holes[f"current:{example}"] = Markup(' aria-current="true"')
         holes["story"] = words.file["examples"][example]["story"]
+    pasted = imported.text if imported else draft.values.get("_paste", "")
     if imported:
-        holes["pasted"] = imported.text
         holes["import_report"] = macro(_PIECES, "import_report")(imported)
+    if imported or pasted:
+        holes["pasted"] = pasted
         holes["import_open"] = Markup(" open")
     return prepared(_frame, current_app.jinja_env, words).fill(holes)
 

@@ -52,7 +52,8 @@ def update(number: int) -> Response:
 @blueprint.route("/compare", methods=["GET", "POST"])
 def compare(number: int) -> Response:
     linked = Linked.of_request(chapter_numbered(number))
-    return _land_on(Linked(linked.chapter, linked.scenario, pinned=linked.alone()))
+    # Never the page itself: its buttons post to the address that it is shown at.
+    return urls.see(Linked(linked.chapter, linked.scenario, linked.alone()).link, "#decision")
 
 
 @blueprint.get("/rules")

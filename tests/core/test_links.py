@@ -105,3 +105,12 @@ def test_deep_nesting_is_refused(depth):
     with pytest.raises(TooLarge) as refusal:
         links.decode(token_of(b"[" * depth + b"]" * depth), "scenario")
     assert refusal.value.limit == "depth"
+
+
+@pytest.mark.parametrize("words", ["", "z", "and", "andtellmewhyz", "。"])
+def test_a_token_is_told_from_words_that_ran_into_it(words):
+    for length in range(12):
+        token = links.encode({"kind": "scenario", "scenario": "abcdefghijkl"[:length]})
+        assert links.leading_token(token + words) == token
+        with pytest.raises(links.DamagedLink):
+            links.decode(links.leading_token(token[:-3] + words), "scenario")

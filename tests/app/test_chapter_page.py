@@ -1,0 +1,92 @@
+"""What holds for the page of every chapter."""
+
+import json
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+
+from app.forms import draft_of
+from core.examples import examples_of
+from core.trace import decide
+from core.words import LANGUAGES, words_of
+from tests.app.scenarios import shown
+from tests.app.visitor import text_of
+from tests.cases import CHAPTERS, chapter_id
+
+pytestmark = pytest.mark.parametrize("chapter", CHAPTERS, ids=chapter_id)
+
+
+def token_in(link):
+    return parse_qs(urlsplit(link["href"]).query)["s"][0]
+
+
+def test_it_opens_on_its_first_example_with_the_card_showing(visitor, chapter):
+    page, words = visitor.get(f"/chapters/{chapter.number}"), words_of(chapter, "en")
+    first = examples_of(chapter)[0]
+    assert page.text("h1") == f"{chapter.number} {words.title}"
+    assert page.text(".lesson") == " ".join(words.file["lesson"].split())
+    assert page.one(".examples [aria-current]")["data-example"] == first.id
+    assert page.text("#story") == words.file["examples"][first.id]["story"]
+    assert shown(page) == first.scenario
+    result = chapter.evaluate(first.scenario)
+    assert page.decision == (result[chapter.status_key], result[chapter.code_key])
+    assert json.loads(page.one("#raw-json pre").get_text()) == result
+    laid_out = {entry["data-key"] for entry in page.all("#whole-result [data-key]")}
+    assert laid_out == result.keys() - {chapter.status_key, chapter.code_key}
+    assert not page.all("#scenario [required], #scenario [maxlength]")
+
+    for key, field in chapter.schema.children.items():
+        own, element = words.field(field), page.html.find(id=f"f-{key}")
+        assert text_of(element).startswith(f"{own['label']} {key}")
+        assert text_of(page.html.find(id=f"h-{key}")).endswith(own["hint"])
+
+
+def test_every_example_and_outcome_is_reached_through_the_form(visitor, chapter):
+    opening = visitor.get(f"/chapters/{chapter.number}")
+    claims = {example.id: example.check for example in examples_of(chapter)}
+    offered = {link["data-example"]: token_in(link) for link in opening.all(".examples a")}
+    assert list(offered) == list(claims)
+    rules = opening.click("All the rules").all(".is-rule:has(.after-exit)")
+    assert [rule["data-check"] for rule in rules] == list(chapter.checks)
+    assert all(len(text_of(rule.select_one(".not-proved"))) > 30 for rule in rules)
+
+    ways = {(token, claims[name]) for name, token in offered.items()}
+    ways |= {(token_in(rule.a), rule["data-check"]) for rule in rules}
+    # Otherwise only a wrong type is refused, which comes from a file and stays as a kept value.
+    typing_can_be_invalid = any(field.required or field.unique for field in chapter.schema.walk())
+    for token, check in sorted(ways):
+        page = visitor.get(f"/chapters/{chapter.number}?s={token}")
+        assert page.html.find(attrs={"data-state": "decided"})["data-check"] == check
+        form = page.form()
+        assert form.enter().token == token
+        if check != chapter.gate.id or typing_can_be_invalid:
+            assert not [name for name in form.controls if name.endswith("~kept")], check
+        assert page.repeated_ids() == []
+        assert page.broken_references() == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_examples_card_is_whole_and_its_link_is_short(client, chapter, language):
+    words = words_of(chapter, language)
+    for example in examples_of(chapter):
+        scenario, check = words.scenario(example), chapter.checks[example.check]
+        form = draft_of(chapter, scenario).values
+        answer = client.post(f"/chapters/{chapter.number}/update?lang={language}", data=form).json
+        card = BeautifulSoup(answer["cards"].partition('<div class="tools">')[0], "html.parser")
+        assert text_of(card.h2) == words.status(check.status)["label"]
+        assert text_of(card.find(class_="why"))
+        assert text_of(card.find(class_="next")).endswith(words.outcome(check, "next"))
+        assert text_of(card.find(class_="not-proved")).endswith(words.outcome(check, "not_proved"))
+        code = decide(chapter, scenario).code
+        assert text_of(card.find(class_="codes")) == f"{check.status.name} / {code}"
+        assert bool(card.find(id="fix")) != check.status.good
+        assert answer["example"] == example.id
+        assert len(f"http://192.168.100.100:8537{answer['address']}") < 800
+
+
+def test_a_blank_form_gets_the_chapters_own_decision(visitor, chapter):
+    page, result = visitor.post(f"/chapters/{chapter.number}", {}), chapter.evaluate({})
+    assert page.decision == (result[chapter.status_key], result[chapter.code_key])
+    assert page.all("#fields .is-marked")
+    assert page.broken_references() == []

@@ -1,0 +1,41 @@
+import pytest
+
+from tests.app.scenarios import READY, STALE, address, example, stale
+from tests.app.visitor import Visitor
+from tests.cases import CHAPTERS, chapter_id
+
+
+def test_a_pinned_scenario_is_compared_with_each_change(app, visitor):
+    pinned = visitor.get("/chapters/37").click("Pin and compare")
+    assert "This scenario is pinned" in pinned.text("#differences")
+    changed = pinned.form().fill({"evidence.freshness": "stale"}).enter()
+
+    page = Visitor(app).get(changed.url)
+    assert (page.one("#pinned")["data-code"], page.decision) == (READY[1], STALE)
+    row = page.one("#differences tbody tr")
+    assert row["data-path"] == "evidence.freshness"
+    assert [cell.b.contents[0].strip() for cell in row("td")] == ["current", "stale"]
+    assert page.one("#parting")["data-check"] == STALE[1]
+    assert "present scenario only" in page.text("#parting")
+
+    assert page.click("Try it").one("#pinned")["data-code"] == READY[1]
+    assert page.click("Pin this one instead").one("#pinned")["data-code"] == STALE[1]
+    assert page.click("Stop comparing").url.endswith(f"{address(37, stale())}#decision")
+
+
+def test_a_change_that_does_not_matter_takes_the_same_path(visitor):
+    page = visitor.get(address(37, example(37, {"task.budget": "Two"}), pinned=example(37)))
+    assert "Both take the same path" in page.text("#differences")
+
+
+def test_the_pin_outlasts_an_error_and_an_import(visitor):
+    form = visitor.get(address(37, example(37), pinned=stale())).form()
+    refused = form.fill({"task.scope": "x" * 2001}).enter(400)
+    page = refused.form().fill({"_paste": "{task: {scope: 'a'}}"}).press("import")
+    assert page.one("#pinned")["data-code"] == STALE[1]
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=chapter_id)
+def test_two_cards_share_no_id(visitor, chapter):
+    scenario = example(chapter.number)
+    assert visitor.get(address(chapter.number, scenario, pinned=scenario)).repeated_ids() == []

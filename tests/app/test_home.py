@@ -1,0 +1,89 @@
+"""The course map, the glossary, and the box for links from other copies."""
+
+from urllib.parse import quote
+
+import pytest
+
+from core import links
+from core.words import words_of
+from tests.app.scenarios import STALE, address, example, noise, shown, stale, token_of
+from tests.app.visitor import text_of
+from tests.cases import CHAPTERS
+
+HERE = address(37, stale())
+FOREIGN = f"http://192.0.2.7:9000{HERE}"
+
+
+def open_in_box(visitor, text, status=200):
+    return visitor.get("/").form("#open").fill({"link": text}).enter(status)
+
+
+def test_the_map_gives_each_chapters_question_and_what_it_builds_on(visitor):
+    for chapter, item in zip(CHAPTERS, visitor.get("/").all(".course > li"), strict=True):
+        assert words_of(chapter, "en").question in text_of(item)
+        leads_to = [link["href"] for link in item("a")]
+        assert leads_to == [f"/chapters/{n}" for n in (chapter.number, *chapter.builds_on)]
+
+
+def test_each_chapter_leads_on_to_the_next(visitor):
+    assert visitor.get("/chapters/8").one("[rel=next]")["href"] == "/chapters/11"
+    last = visitor.get(f"/chapters/{CHAPTERS[-1].number}")
+    assert last.one(".onward a")["href"] == "/#chapters"
+
+
+def test_the_glossary_has_each_term_in_both_languages(visitor):
+    english, chinese = (visitor.get(f"/glossary?lang={code}").all("dt") for code in ("en", "zh"))
+    assert len(english) > 5
+    assert [text_of(term.span) for term in english] == [t.contents[0].strip() for t in chinese]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        FOREIGN,
+        f"https://school.example/tools/lab{HERE}#decision",
+        f"请看：{FOREIGN}。谢谢",
+        f"Look at {FOREIGN} and tell me why",
+        f"<{FOREIGN[:70]} {FOREIGN[70:140]} {FOREIGN[140:]}>",
+        f"https://mail.example/go?url={quote(FOREIGN, safe='')}&data=1",
+        f"https://mail.example/go?s=1&url={quote(FOREIGN, safe='')}",
+        FOREIGN.replace("?", "?lang=en&amp;"),
+        token_of(37, stale()),
+    ],
+    ids=["plain", "prefix", "stop", "sentence", "wrapped", "redirect", "two s", "html", "token"],
+)
+def test_a_link_from_elsewhere_opens_here(visitor, text):
+    assert open_in_box(visitor, text).url == f"http://localhost{HERE}"
+
+
+def test_a_guess_stays_a_guess_and_a_comparison_a_comparison(visitor):
+    for link in (address(37, stale(), "/guess"), address(37, stale(), pinned=example(37))):
+        assert open_in_box(visitor, f"http://192.0.2.7/lab{link}").url == f"http://localhost{link}"
+
+
+def test_a_link_too_long_for_an_address_opens_with_a_button(visitor):
+    scenario = example(5, {"contextData.0.content": noise(20_000)})
+    assert shown(open_in_box(visitor, address(5, scenario)).click("Continue")) == scenario
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (" ", "Paste a link first"),
+        (FOREIGN[:-9], "cut off or damaged"),
+        ("https://example.org/", "cut off or damaged"),
+        (token_of("37/rules", {}), "cut off or damaged"),
+        (token_of("x/static/\r\nSet-Cookie: a=b", {}), "cut off or damaged"),
+        (links.encode({"kind": "scenario", "scenario": " " * 3_000_000}), "1 MB"),
+    ],
+    ids=["blank", "cut", "no token", "path as chapter", "header as chapter", "too large"],
+)
+def test_what_is_no_link_stays_in_the_box_with_a_message(visitor, text, cause):
+    page = open_in_box(visitor, text, 400)
+    assert cause in page.text("#open .error")
+    assert page.form("#open")["link"] == text
+
+
+def test_the_box_works_again_after_a_refusal_and_a_change_of_language(visitor):
+    page = open_in_box(visitor, "x", 400).click("中文")
+    assert page.form("#open").fill({"link": FOREIGN}).enter().decision == STALE

@@ -1,0 +1,40 @@
+"""What every page must meet. Open a page, bring it to the state in question, and call `audit`."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+PHONE = {"width": 360, "height": 640}
+WIDE = {"width": 1280, "height": 800}
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+# Only the violations cross to Python: the whole report takes longer to send than to make.
+_RUN_AXE = """async (tags) => {
+  const report = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
+  return report.violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+}"""
+
+
+def violations(page):
+    """What axe-core finds against WCAG 2.2 AA, on the page as it is now."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate(_RUN_AXE, WCAG_22_AA)
+
+
+def sideways_scroll(page):
+    """By how many pixels the page is wider than its window."""
+    return page.evaluate(
+        "(({ scrollWidth: s, clientWidth: c }) => s - c)(document.documentElement)"
+    )
+
+
+def audit(page):
+    """Checks both layouts and both themes. Two passes do, as no colour depends on the width."""
+    for size, theme in ((WIDE, "dark"), (PHONE, "light")):
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme=theme)
+        where = f"{size['width']} px, {theme}, {page.url[:60]}"
+        if extra := sideways_scroll(page):
+            raise AssertionError(f"The page scrolls {extra} px sideways ({where})")
+        if found := violations(page):
+            raise AssertionError("\n".join([f"axe-core found ({where}):", *found]))

@@ -1,0 +1,111 @@
+"""Every kind of page: accessible, fit for a phone, and light to load."""
+
+import pytest
+from playwright.sync_api import expect
+
+from core.chapters import all_chapters
+from tests.browser.audit import PHONE, audit, sideways_scroll
+from tests.browser.steps import field, follow, open_example, paste
+
+in_both_languages = pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
+
+
+@in_both_languages
+def test_the_pages_around_the_chapters(new_page, live_url, locale):
+    page = new_page(locale=locale)
+    for path in ("/glossary", "/chapters/13/rules", "/chapters/37?s=cut", "/"):
+        page.goto(live_url + path)
+        if path == "/":
+            follow(page, page.locator("#open button"))
+            expect(page.locator("#open .error")).to_be_visible()
+        audit(page)
+
+
+@in_both_languages
+def test_sharing_and_guessing(new_page, live_url, locale):
+    page = new_page(locale=locale)
+    open_example(page, live_url, 5, "scope_not_allowed")
+    follow(page, page.locator(".tools a[href*='/share']").first)
+    audit(page)
+    follow(page, page.locator("#guess a[href*='/guess']"))
+    audit(page)
+    page.locator("[name=guess]").first.check()
+    follow(page, page.locator("main button"))
+    audit(page)
+
+
+@in_both_languages
+def test_a_comparison_with_a_fix_and_a_row_unfolded(new_page, live_url, locale):
+    page = new_page(locale=locale)
+    open_example(page, live_url, 6, "expired_log")
+    follow(page, page.locator(".tools a[href*='/compare']"))
+    field(page, "budgetUnits").fill("3")
+    expect(page.locator("#differences tbody tr")).to_have_count(1)
+    page.locator("#path summary").first.click()
+    audit(page)
+
+
+@in_both_languages
+def test_a_kept_value_a_failed_import_and_a_form_with_errors(new_page, live_url, locale):
+    page = new_page(locale=locale)
+    page.goto(f"{live_url}/chapters/5")
+    paste(page, "{ taskBrief: { scope: 5, gaol: 'x' } }")
+    expect(page.locator(".kept")).to_be_visible()
+    audit(page)
+    field(page, "taskBrief.goal").fill("x" * 2001)
+    page.fill("#_paste", "{ a: 1 2")
+    follow(page, page.locator("[value=import]"))
+    expect(page.locator("#errors")).to_be_visible()
+    expect(page.locator("#import-report.problem")).to_be_visible()
+    audit(page)
+
+
+def test_maps_and_optional_sections(page, live_url):
+    open_example(page, live_url, 12, "expired")
+    audit(page)
+
+
+@in_both_languages
+def test_no_chapter_scrolls_sideways_on_a_phone(new_page, live_url, locale):
+    page = new_page(locale=locale, viewport=PHONE)
+    for number in all_chapters():
+        page.goto(f"{live_url}/chapters/{number}")
+        page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        assert sideways_scroll(page) == 0, number
+
+
+def test_a_long_word_does_not_widen_the_page(new_page, live_url):
+    page = new_page(viewport=PHONE)
+    page.goto(f"{live_url}/chapters/37")
+    field(page, "evidence.scope").fill("w" * 300)
+    expect(page.locator("#decision")).to_contain_text("www")
+    assert sideways_scroll(page) == 0
+
+
+@pytest.mark.parametrize(
+    ("markup", "complaint"), [("<input>", "label"), ("<hr width=900>", "sideways")]
+)
+def test_the_audit_notices_a_fault(page, markup, complaint):
+    page.set_content(f"<!doctype html><html lang=en><title>Page</title>{markup}")
+    with pytest.raises(AssertionError, match=complaint):
+        audit(page)
+
+
+@pytest.mark.parametrize("path", ["/", "/chapters/17?lang=zh"])
+def test_a_first_visit_transfers_under_60_kb_from_this_host_alone(page, live_url, path):
+    page.goto(live_url + path)
+    sizes = page.evaluate(
+        "performance.getEntries().filter((e) => e.transferSize >= 0)"
+        ".map((e) => [e.name, e.transferSize])"
+    )
+    assert len(sizes) >= 3
+    assert all(url.startswith(live_url) and size > 0 for url, size in sizes)
+    assert sum(size for _, size in sizes) < 60_000
+
+
+def test_a_printed_chapter_has_the_whole_card_and_no_buttons(page, live_url):
+    open_example(page, live_url, 6, "expired_log")
+    page.emulate_media(media="print")
+    expect(page.locator("main button:not(.unseen):visible")).to_have_count(0)
+    expect(page.locator("#decision .not-proved")).to_be_visible()
+    assert page.locator("#outcome").evaluate("(box) => box.scrollHeight === box.clientHeight")
