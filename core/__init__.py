@@ -7,6 +7,7 @@ from . import (
     compare,
     edits,
     examples,
+    exercises,
     fields,
     fix,
     inputs,

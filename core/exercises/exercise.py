@@ -1,0 +1,54 @@
+"""What an exercise is. It holds no answer: marking asks the chapter afresh."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, get_args
+
+from ..chapter import Chapter
+from ..trace import Decision, decide
+from .repair import Repair
+
+Kind = Literal["predict", "cause", "repair", "proves"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+# One fault; two, so that order matters; near misses, and changes that change nothing.
+LEVELS = (1, 2, 3)
+
+MAX_EXERCISES = 200
+MAX_OPTIONS = 12
+MAX_TITLE = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    kind: Kind
+    chapter: Chapter[Any]
+    scenario: Any
+    # Checks' ids to predict, paths for a cause, statements' ids for `proves`; none for a repair.
+    options: tuple[str, ...] = ()
+    # A teacher's own words, shown above the question.
+    prompt: str = ""
+    level: int = 1
+
+    @cached_property
+    def decision(self) -> Decision:
+        return decide(self.chapter, self.scenario)
+
+    @cached_property
+    def repair(self) -> Repair:
+        return Repair(self.decision)
+
+
+@dataclass(frozen=True)
+class ExerciseSet:
+    title: str
+    exercises: tuple[Exercise, ...]
+
+
+class Unfit(ValueError):
+    """Something cannot be an exercise or a set. `wording.unfit` says why, from `reason`."""
+
+    def __init__(self, reason: str, field: str = "", **values: object) -> None:
+        super().__init__(reason, field)
+        self.reason, self.field, self.values = reason, field, values
+        # Which exercise of a set it is, from 1.
+        self.number: int | None = None

@@ -1,0 +1,68 @@
+"""Marks an answer by asking the chapter."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from .causes import truly_decided
+from .exercise import Exercise
+from .repair import Attempt, NotAllowed
+from .statements import statements_of
+
+# An option; or for a repair `{"set": {path: value}, "do": [move id]}`.
+Answer = str | dict[str, Any]
+
+REPAIR_RESULTS = ("smallest", "larger", "stopped")
+
+
+@dataclass(frozen=True)
+class Mark:
+    right: bool
+    # One of `choices`: what a class's answers are counted by.
+    choice: str
+
+
+def choices(exercise: Exercise) -> tuple[str, ...]:
+    return REPAIR_RESULTS if exercise.kind == "repair" else exercise.options
+
+
+def right_choices(exercise: Exercise) -> list[str]:
+    return [choice for choice in choices(exercise) if _is_right(exercise, choice)]
+
+
+def mark(exercise: Exercise, answer: Answer) -> Mark:
+    """Raises NotAllowed for an answer that the exercise does not offer."""
+    if exercise.kind == "repair":
+        attempt = attempt_of(exercise, answer)
+        if not attempt.decision.check.status.good:
+            return Mark(False, "stopped")
+        return Mark(True, "smallest" if attempt.size <= exercise.repair.smallest.size else "larger")
+    if not isinstance(answer, str) or answer not in exercise.options:
+        raise NotAllowed
+    return Mark(_is_right(exercise, answer), answer)
+
+
+def attempt_of(exercise: Exercise, answer: Answer) -> Attempt:
+    if not isinstance(answer, dict):
+        raise NotAllowed
+    return exercise.repair.attempt(answer.get("set", {}), answer.get("do", []))
+
+
+def asks_what_follows(exercise: Exercise) -> bool:
+    """A `proves` exercise asks for its one statement that follows, or its one that does not."""
+    return sum(follows(exercise, option) for option in exercise.options) == 1
+
+
+def follows(exercise: Exercise, option: str) -> bool:
+    return statements_of(exercise.chapter, exercise.decision.check.status, "en")[option].follows
+
+
+def _is_right(exercise: Exercise, choice: str) -> bool:
+    decision = exercise.decision
+    if exercise.kind == "predict":
+        check = exercise.chapter.checks[choice]
+        return (check.status.name, check.code) == (decision.check.status.name, decision.check.code)
+    if exercise.kind == "cause":
+        return truly_decided(decision, choice)
+    if exercise.kind == "proves":
+        return follows(exercise, choice) == asks_what_follows(exercise)
+    return choice != "stopped"

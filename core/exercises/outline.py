@@ -1,0 +1,36 @@
+"""Every place in a scenario, in the form's order."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
+
+from .. import paths
+from ..fields import Field, Kind
+
+
+class Place(NamedTuple):
+    path: str
+    field: Field
+    value: Any
+
+
+def places(field: Field, data: Any, also: Collection[str] = (), path: str = "") -> Iterator[Place]:
+    """Sections and rows come before what they hold. `also` adds entries that a map lacks."""
+    keys: list[Any]
+    if field.kind is Kind.ROWS:
+        keys = list(range(len(data))) if isinstance(data, list) else []
+    elif field.kind is Kind.MAP:
+        depth = len(paths.split(path))
+        wanted = [paths.split(each)[depth] for each in also if each.startswith(f"{path}.")]
+        keys = list(dict.fromkeys([*(data if isinstance(data, dict) else ()), *wanted]))
+    else:
+        keys = list(field.children)
+    for key in keys:
+        child = field.children[key] if field.kind is Kind.SECTION else field.item
+        place = Place(paths.join(path, key), child, paths.get(data, paths.join("", key)))
+        yield place
+        yield from places(child, place.value, also, place.path)
+
+
+def overlap(one: str, other: str) -> bool:
+    """Whether the paths are the same, or one lies within the other."""
+    return not one or not other or f"{one}.".startswith(f"{other}.") or other.startswith(f"{one}.")

@@ -1,0 +1,43 @@
+"""How a learner has done on each check, and which check to practise next."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from random import Random
+from typing import Any
+
+from ..chapter import Chapter
+from ..checks import Check
+
+
+class Standing(StrEnum):
+    NEW = "new"
+    MISSED = "missed"  # the last answer was wrong
+    RIGHT = "right"
+    LEARNED = "learned"  # the last two were right
+
+
+Topic = tuple[Chapter[Any], Check[Any]]
+Progress = Mapping[Topic, Standing]
+
+_WEIGHTS = {Standing.MISSED: 24, Standing.NEW: 4, Standing.RIGHT: 2, Standing.LEARNED: 1}
+
+
+def after_answer(progress: Progress, topic: Topic, right: bool) -> Progress:
+    was_right = progress.get(topic) in (Standing.RIGHT, Standing.LEARNED)
+    standing = Standing.MISSED if not right else Standing.LEARNED if was_right else Standing.RIGHT
+    return {**progress, topic: standing}
+
+
+def next_topic(progress: Progress, topics: Iterable[Topic], chance: Random) -> Topic:
+    """Any may come up; one that was missed is the likeliest by far."""
+    weights: dict[Topic, float] = {}
+    for chapter, check in topics:
+        standing = progress.get((chapter, check), Standing.NEW)
+        # Unusable input teaches least.
+        seldom = check is chapter.gate and standing is not Standing.MISSED
+        weights[chapter, check] = _WEIGHTS[standing] / (4 if seldom else 1)
+    missed = [topic for topic in weights if progress.get(topic) is Standing.MISSED]
+    # Among a whole course's checks, weight alone would seldom bring a single miss back.
+    if missed and chance.random() < 0.5:
+        return chance.choice(missed)
+    return chance.choices(list(weights), list(weights.values()))[0]

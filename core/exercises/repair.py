@@ -1,0 +1,189 @@
+"""What a learner may do to a stopped scenario, and what comes of it.
+
+The request is typed freely. A rule or a fact changes only by a *move* that is offered here: a
+tightening, or a real action. Moves that would change nothing are offered too, or the list of moves
+would give the faults away.
+"""
+
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from .. import paths
+from ..checks import Check
+from ..edits import Edit, Editor
+from ..fields import Field, Kind
+from ..fix import HONEST, Fix, smallest_fix
+from ..limits import compact_json
+from ..parts import REQUEST, Fact, Rule, Verb
+from ..paths import Focus
+from ..trace import Decision, decide
+from .outline import Place, places
+from .stories import setting_of
+
+_MOST_VALUES = 2
+
+
+@dataclass(frozen=True)
+class Line:
+    """One place in the scenario, with what may be done there. Moves go by their ids."""
+
+    path: str
+    field: Field
+    value: Any
+    moves: Mapping[str, Edit]
+
+    @property
+    def editable(self) -> bool:
+        return _is_editable(self.field)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    decision: Decision
+    # The number of changes, counted as a fix's are.
+    size: int
+
+
+class NotAllowed(ValueError):
+    """An answer types into a rule or a fact, or names a move that is not on offer."""
+
+
+@dataclass
+class Repair:
+    decision: Decision
+
+    @cached_property
+    def smallest(self) -> Fix:
+        return smallest_fix(self.decision, self._editor.translations, may_loosen=False)
+
+    @cached_property
+    def lines(self) -> Sequence[Line]:
+        """Nothing in them shows which moves are needed."""
+        needed = list(self.smallest.edits_as_numbered())
+        also = [*self._foci, *(edit.path for edit in needed)]
+        lines = []
+        for place in places(self.decision.chapter.schema, self.decision.scenario, also):
+            edits = [*self._moves(place), *(edit for edit in needed if edit.path == place.path)]
+            moves = {} if _is_editable(place.field) else {move_id(edit): edit for edit in edits}
+            lines.append(Line(*place, moves))
+        return lines
+
+    def attempt(self, typed: Mapping[str, Any], chosen: Sequence[str]) -> Attempt:
+        """The scenario with these request fields typed, and these moves made. Raises NotAllowed."""
+        offered = {name: edit for line in self.lines for name, edit in line.moves.items()}
+        editable = {line.path for line in self.lines if line.editable}
+        if not editable.issuperset(typed) or not offered.keys() >= set(chosen):
+            raise NotAllowed
+        moves = [edit for name, edit in offered.items() if name in chosen]
+        scenario = paths.put_all(self.decision.scenario, typed)
+        for edit in moves:
+            if not edit.removes_row:
+                scenario = paths.put(scenario, edit.path, _after(edit, scenario))
+        # From the last, so that each row still has its number.
+        for edit in reversed(moves):
+            if edit.removes_row:
+                scenario = edit.apply(scenario)
+        lists = {edit.path for edit in moves if edit.field.kind is Kind.NAMES}
+        others = sum(edit.field.kind is not Kind.NAMES for edit in moves)
+        return Attempt(decide(self.decision.chapter, scenario), len(typed) + len(lists) + others)
+
+    def model_answer(self) -> dict[str, Any] | None:
+        """The smallest fix as a learner would give it; None if there is none that they could."""
+        edits = list(self.smallest.edits_as_numbered())
+        typed = {edit.path: edit.after for edit in edits if _is_editable(edit.field)}
+        chosen = [move_id(edit) for edit in edits if not _is_editable(edit.field)]
+        try:
+            works = bool(edits) and self.attempt(typed, chosen).decision.check.status.good
+        except NotAllowed:
+            return None
+        return {"set": typed, "do": chosen} if works else None
+
+    @cached_property
+    def _editor(self) -> Editor:
+        chapter = self.decision.chapter
+        return Editor(chapter.schema, setting_of(chapter, self.decision.scenario))
+
+    @cached_property
+    def _foci(self) -> dict[str, list[Focus]]:
+        """Each path that a check able to decide has looked at, with the rows it was about."""
+        found: dict[str, list[Focus]] = {}
+        for step in self.decision.steps:
+            if step.visit.table is None or step.visit.table.decides:
+                via = paths.expand(step.check.via.split(), self.decision.scenario, step.focus)
+                for path in (*step.reads, *via):
+                    if step.focus not in found.setdefault(path, []):
+                        found[path].append(step.focus)
+        return found
+
+    def _moves(self, place: Place) -> Iterator[Edit]:
+        path, field, value = place
+        scenario = self.decision.scenario
+        if field.kind is Kind.ROWS:
+            edits = [
+                edit
+                for focus in self._foci.get(path, ())
+                for edit in self._editor.edits(scenario, path, focus)
+            ]
+        elif field.children:
+            edits = list(self._editor.edits(scenario, path, {})) if field.part is REQUEST else []
+        elif _is_read(field, self.decision.chapter.checks):
+            focus = self._foci.get(path, [{}])[0]
+            edits = [
+                # Judged as if from a blank where the field already has that value.
+                Edit(path, field, verb, new, new, field.part.effect(verb, _but(value, new), new))
+                for verb, new in self._values(place, focus)
+            ]
+        else:
+            edits = []
+        return (edit for edit in edits if edit.effect in HONEST)
+
+    def _values(self, place: Place, focus: Focus) -> list[tuple[Verb, Any]]:
+        field, part = place.field, place.field.part
+        if isinstance(part, Rule) and not part.demands:
+            return []
+        if isinstance(part, Rule) and part.strictest is not None:
+            return [("set", part.strictest)]
+        if isinstance(part, Fact) and part.reaches:
+            return [("set", value) for value in part.reaches]
+        compared = self._editor.compared_values(field, self.decision.scenario, focus)
+        usual = [self._editor.translations.get(value, value) for value in field.values]
+        if field.kind is not Kind.NAMES:
+            values = compared[:_MOST_VALUES] or ([place.value] if place.value else usual[:1])
+            return [("set", value) for value in values]
+        if isinstance(part, Fact) and "remove" in part.verbs:
+            return [("remove", item) for item in _names(place.value)]
+        return [("add", value) for value in (compared or usual)[:_MOST_VALUES]]
+
+
+def move_id(edit: Edit) -> str:
+    described = compact_json([edit.verb, edit.path, edit.value])
+    return hashlib.blake2s(described, digest_size=5).hexdigest()
+
+
+def _is_editable(field: Field) -> bool:
+    return field.part is REQUEST and not field.children
+
+
+def _is_read(field: Field, checks: Mapping[str, Check[Any]]) -> bool:
+    return any(field.pattern in check.read_patterns for check in checks.values())
+
+
+def _but(value: Any, new: Any) -> Any:
+    return None if value == new else value
+
+
+def _names(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def _after(edit: Edit, scenario: Any) -> Any:
+    """What the path holds after the edit, whatever other moves have done to it."""
+    items = _names(paths.get(scenario, edit.path))
+    if edit.verb == "add":
+        return items if edit.value in items else [*items, edit.value]
+    if edit.verb == "remove":
+        return [item for item in items if item != edit.value]
+    return edit.value

@@ -1,0 +1,65 @@
+"""Draws a scenario that a given check decides, at a given level."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+from .. import paths
+from ..chapter import Chapter
+from ..checks import Check
+from ..examples import retell
+from ..trace import Decision, decide
+from .faults import Base, Changes, bases_of, changed, in_other_case
+from .outline import overlap
+from .stories import settings_in
+
+_TRIES = 24
+
+
+def variants(
+    chapter: Chapter[Any], check: Check[Any], level: int, chance: Random, language: str
+) -> Iterator[Decision]:
+    """A few, not all different. There are none where the level does not suit the check."""
+    bases = [base for base in bases_of(chapter) if check is base.check or check in base.faults]
+    if not bases or (level == 2 and (check.status.good or check is chapter.gate)):
+        return
+    for _ in range(_TRIES):
+        base = chance.choice(bases)
+        near_miss = level == 3 and check in base.near_misses and chance.random() < 0.4
+        faults = [] if near_miss or check is base.check else [chance.choice(base.faults[check])]
+        scenario = _with_all(chapter, base.scenario, faults + _extras(base, check, level, chance))
+        if scenario is None:
+            continue
+        scenario = retell(scenario, chance.choice(settings_in(chapter, language)))
+        if near_miss:
+            path = chance.choice(base.near_misses[check])
+            scenario = paths.put(scenario, path, in_other_case(paths.get(scenario, path)))
+        decision = decide(chapter, scenario)
+        if decision.check is check and (level != 2 or order_matters(decision)):
+            yield decision
+
+
+def order_matters(decision: Decision) -> bool:
+    """Whether a later check, with another outcome, would have stopped the scenario too."""
+    later = (step.check for step in decision.steps if step.state == "also")
+    return any(check.code != decision.check.code for check in later)
+
+
+def _extras(base: Base, check: Check[Any], level: int, chance: Random) -> list[Changes]:
+    others = [other for other in base.faults if other is not check]
+    if level == 2 and others:
+        return [chance.choice(base.faults[chance.choice(others)])]
+    if level == 3 and base.decoys:
+        return chance.choices(base.decoys, k=chance.randint(1, 2))
+    return []
+
+
+def _with_all(chapter: Chapter[Any], scenario: Any, changes: Sequence[Changes]) -> Any:
+    """None where one change would undo another."""
+    touched: list[str] = []
+    for each in changes:
+        if scenario is None or any(overlap(path, done) for path in each for done in touched):
+            return None
+        touched += each
+        scenario = changed(chapter, scenario, each)
+    return scenario
