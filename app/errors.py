@@ -6,7 +6,7 @@ from flask import Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from .bridge import core
-from .i18n import _
+from .i18n import _, language
 from .messages import limit_message, link_message
 from .transport import MAX_FORM_PARTS, MAX_REQUEST_BYTES, json_response
 
@@ -35,6 +35,10 @@ def install(app: Flask) -> None:
     @app.errorhandler(core.limits.TooLarge)
     def too_large(error: core.limits.TooLarge) -> Response:
         return error_response(413, "too_large", limit_message(error))
+
+    @app.errorhandler(core.exercises.Unfit)
+    def unfit(error: core.exercises.Unfit) -> Response:
+        return error_response(400, "unfit", core.exercises.wording.unfit(error, language.get()))
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> Response:

@@ -22,6 +22,11 @@ Progress = Mapping[Topic, Standing]
 _WEIGHTS = {Standing.MISSED: 24, Standing.NEW: 4, Standing.RIGHT: 2, Standing.LEARNED: 1}
 
 
+def standings(progress: Progress, chapter: Chapter[Any]) -> dict[Check[Any], Standing]:
+    checks = chapter.checks.values()
+    return {check: progress.get((chapter, check), Standing.NEW) for check in checks}
+
+
 def after_answer(progress: Progress, topic: Topic, right: bool) -> Progress:
     was_right = progress.get(topic) in (Standing.RIGHT, Standing.LEARNED)
     standing = Standing.MISSED if not right else Standing.LEARNED if was_right else Standing.RIGHT
@@ -41,3 +46,8 @@ def next_topic(progress: Progress, topics: Iterable[Topic], chance: Random) -> T
     if missed and chance.random() < 0.5:
         return chance.choice(missed)
     return chance.choices(list(weights), list(weights.values()))[0]
+
+
+def next_level(progress: Progress, topic: Topic) -> int:
+    """Each right answer in a row makes the next exercise on that check a level harder."""
+    return {Standing.RIGHT: 2, Standing.LEARNED: 3}.get(progress.get(topic, Standing.NEW), 1)

@@ -1,0 +1,62 @@
+"""The practice page, and choosing the next exercise."""
+
+import secrets
+from random import Random
+from typing import Any
+
+from flask import Response, make_response, render_template, request, url_for
+
+from .. import urls
+from ..bridge import core
+from ..exercises import exercise_link, exercise_of_request
+from ..i18n import language
+from .cookie import keep_progress, read_progress
+from .plan import Plan, asked
+from .routes import blueprint
+
+making, progress = core.exercises.making, core.exercises.progress
+
+
+@blueprint.get("")
+def index() -> Response:
+    if "chapter" not in request.args:
+        return make_response(render_template("practice/index.html", progress=read_progress()))
+    plan = Plan.of_request()
+    check = asked("check", plan.chapter.checks) if plan.chapter else None
+    return _go_to(_next_exercise(plan, check), plan)
+
+
+@blueprint.route("/similar", methods=["GET", "POST"])
+def similar() -> Response:
+    exercise = exercise_of_request()
+    another = making.similar(exercise, secrets.token_hex(8), language.get())
+    return _go_to(another, Plan.of_request(exercise.chapter))
+
+
+@blueprint.post("/reset")
+def reset() -> Response:
+    page = urls.in_language(url_for(".index"))
+    return keep_progress(Response(status=303, headers={"Location": page}), {})
+
+
+def _next_exercise(plan: Plan, check: core.checks.Check[Any] | None) -> core.exercises.Exercise:
+    chance, so_far = Random(), read_progress()
+    chapters = [plan.chapter] if plan.chapter else core.chapters.all_chapters().values()
+    kinds = [plan.kind] if plan.kind else core.exercises.KINDS
+    topics = [
+        (chapter, each)
+        for chapter in chapters
+        for each in ([check] if check else chapter.checks.values())
+        if check or any(making.suits(kind, chapter, each) for kind in kinds)
+    ]
+    chapter, check = topic = progress.next_topic(so_far, topics, chance)
+    kind = chance.choice([kind for kind in kinds if making.suits(kind, chapter, check)] or kinds)
+    level = plan.level or progress.next_level(so_far, topic)
+    return making.make(chapter, kind, level, secrets.token_hex(8), language.get(), check)
+
+
+def _go_to(exercise: core.exercises.Exercise, plan: Plan) -> Response:
+    # The check is not passed on: in the address, it would be the answer.
+    response = urls.see(exercise_link(exercise, url_for(".exercise", **plan.query)))
+    response.cache_control.no_store = True
+    return response

@@ -1,0 +1,122 @@
+"""Taking an exercise, alone or as one of a set: the question, a hint, then the feedback."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import Response, make_response, render_template, request, url_for
+
+from .. import urls
+from ..bridge import core
+from ..errors import refuse
+from ..exercises import (
+    NoAnswer,
+    answer_from,
+    answer_pairs,
+    exercise_link,
+    exercise_of_request,
+    render_feedback,
+    render_question,
+)
+from ..i18n import _, language
+from .cookie import keep_progress, read_progress
+from .plan import Plan
+from .routes import blueprint
+
+# A set's marks so far, one letter for each exercise, which also says how far the learner is.
+RIGHT, WRONG = "r", "w"
+
+
+@dataclass(frozen=True)
+class Turn:
+    exercise: core.exercises.Exercise
+    link: urls.Link
+    plan: Plan
+    of_set: core.exercises.ExerciseSet | None = None
+    marks: str = ""
+
+    def link_with(self, pairs: Sequence[tuple[str, str]]) -> urls.Link:
+        return urls.Link(f"{self.link.page}&{urlencode(pairs)}", self.link.token)
+
+    def onward(self, right: bool) -> urls.Link:
+        """The set's next exercise."""
+        marks = self.marks + (RIGHT if right else WRONG)
+        return urls.Link(url_for(".work_through", marks=marks), self.link.token)
+
+    @property
+    def similar(self) -> urls.Link:
+        return exercise_link(self.exercise, url_for(".similar", **self.plan.query))
+
+
+@blueprint.route("/exercise", methods=["GET", "POST"])
+def exercise() -> Response:
+    taken = exercise_of_request()
+    plan = Plan.of_request(taken.chapter)
+    return _take(Turn(taken, exercise_link(taken, url_for(".exercise", **plan.query)), plan))
+
+
+@blueprint.route("/set", methods=["GET", "POST"])
+def work_through() -> Response:
+    document = urls.linked_document("set")
+    whole, token = core.exercises.documents.read_set(document), core.links.encode(document)
+    marks = request.args.get("marks", "")
+    if not re.fullmatch(f"[{RIGHT}{WRONG}]*", marks) or len(marks) > len(whole.exercises):
+        raise core.links.DamagedLink
+    if not whole.exercises:
+        refuse(400, "empty_set", _("This set has no exercises yet."))
+    if len(marks) == len(whole.exercises):
+        results = [
+            (each, mark == RIGHT, exercise_link(each, url_for(".similar")))
+            for each, mark in zip(whole.exercises, marks, strict=True)
+        ]
+        again = urls.Link(url_for(".work_through"), token)
+        return _page("done", title=whole.title, results=results, again=again)
+    taken, link = (
+        whole.exercises[len(marks)],
+        urls.Link(url_for(".work_through", marks=marks), token),
+    )
+    return _take(Turn(taken, link, Plan(taken.chapter), whole, marks))
+
+
+def _take(turn: Turn) -> Response:
+    """Only a posted answer counts as progress. It leads to an address that can be reloaded."""
+    posted = "_do" in request.form
+    form = request.form if posted else request.args
+    if form.get("_do") not in ("mark", "hint"):
+        return _question(turn, None)
+    try:
+        answer = answer_from(turn.exercise, form)
+    except NoAnswer as missing:
+        return _question(turn, missing.so_far, form["_do"] == "hint", missing.message)
+    if form["_do"] == "hint":
+        return _question(turn, answer, hinted=True)
+
+    right = core.exercises.marking.mark(turn.exercise, answer).right
+    marked = turn.link_with([("_do", "mark"), *answer_pairs(turn.exercise, answer)])
+    if posted and marked.fits:
+        response = urls.see(marked, "#answer")
+    else:
+        response = _page("feedback", turn=turn, answer=answer, right=right, render=render_feedback)
+    if posted:
+        topic = turn.exercise.chapter, turn.exercise.decision.check
+        keep_progress(response, core.exercises.progress.after_answer(read_progress(), topic, right))
+    return response
+
+
+def _question(turn: Turn, answer: Any, hinted: bool = False, error: str = "") -> Response:
+    response = _page(
+        "question",
+        turn=turn,
+        question=render_question(turn.exercise, answer),
+        hint=core.exercises.wording.hint(turn.exercise, language.get()) if hinted else [],
+        error="" if hinted else error,
+        share=exercise_link(turn.exercise),
+    )
+    response.status_code = 400 if error and not hinted else 200
+    return response
+
+
+def _page(name: str, **values: Any) -> Response:
+    return make_response(render_template(f"practice/{name}.html", **values))
