@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import os
 import re
 import shutil
 import subprocess
@@ -29,8 +30,11 @@ def test_the_guides_chapter_passes_the_tests_that_every_chapter_gets(tmp_path):
         with (tmp_path / name).open("a", encoding="utf-8") as file:
             file.write(content)
 
-    command = [sys.executable, "-m", "pytest", "tests/core", "-k", "ch99", "-v"]
-    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
+    command = [sys.executable, "-m", "pytest", "tests/core", "-k", "ch99", "-v", "--assert=plain"]
+    env = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    run = subprocess.run(
+        command, cwd=tmp_path, env=env, capture_output=True, text=True, errors="replace"
+    )
     assert run.returncode == 0, run.stdout
     for name in ("test_ch99.py", *(f"{holds.__name__}-ch99" for holds in CONTRACT)):
         assert name in run.stdout

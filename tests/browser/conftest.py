@@ -12,6 +12,13 @@ from benchmarks.real_server import real_server
 ON_PATH = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
 # Playwright knows where these are installed on Windows and macOS.
 CHANNELS = ("chrome", "msedge")
+# Each new window would load two hidden pages for its address bar, at more cost than our own page.
+# This replaces Playwright's list of features, so the rest repeats those that bear on us.
+ARGUMENTS = [
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,"
+    "AimEnabled,LensOverlay,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,Translate"
+]
 NO_BROWSER = (
     "The browser tests need Chromium, Chrome or Edge. Install one (on Debian: "
     "`sudo apt install chromium`), or set HARNESS_LAB_TEST_BROWSER to its path."
@@ -34,10 +41,10 @@ def launch(chromium):
     if Path(chromium.executable_path).exists():
         paths.append(chromium.executable_path)
     if path := next(filter(None, paths), None):
-        return chromium.launch(executable_path=path)
+        return chromium.launch(executable_path=path, args=ARGUMENTS)
     for channel in CHANNELS:
         try:
-            return chromium.launch(channel=channel)
+            return chromium.launch(channel=channel, args=ARGUMENTS)
         except Error as error:
             if "is not found" not in error.message and "not supported" not in error.message:
                 raise

@@ -2,6 +2,11 @@
 
 from playwright.sync_api import expect
 
+from core.chapters import all_chapters
+from core.examples import examples_of
+from core.words import words_of
+from tests.app.scenarios import address
+
 READY = "memory_skill_boundary_ready"
 STALE = "evidence_freshness_stale"
 NO_SOURCE = "evidence_source_missing"
@@ -21,8 +26,11 @@ def row_button(page, action):
 
 
 def open_example(page, live_url, number, example):
-    page.goto(f"{live_url}/chapters/{number}")
-    follow(page, page.locator(f'[data-example="{example}"]'))
+    """Where a click on the example leads, in the browser's language."""
+    chapter = all_chapters()[number]
+    chosen = next(each for each in examples_of(chapter) if each.id == example)
+    words = words_of(chapter, page.evaluate("navigator.language")[:2])
+    page.goto(f"{live_url}{address(number, words.scenario(chosen))}#story")
 
 
 def follow(page, control):

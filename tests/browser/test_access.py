@@ -99,7 +99,9 @@ def test_a_first_visit_transfers_under_60_kb_from_this_host_alone(page, live_url
         ".map((e) => [e.name, e.transferSize])"
     )
     assert len(sizes) >= 3
-    assert all(url.startswith(live_url) and size > 0 for url, size in sizes)
+    assert all(url.startswith(live_url) for url, _ in sizes)
+    # The icon is used twice, and may come from the cache the second time.
+    assert {url for url, size in sizes if size} == {url for url, _ in sizes}
     assert sum(size for _, size in sizes) < 60_000
 
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.app.scenarios import scenario_in
 from tests.browser.steps import (
     NO_SOURCE,
     READY,
@@ -64,10 +65,8 @@ def expect_rows(page, *ids):
     expect(page.locator(".row")).to_have_count(len(ids))
     for number, name in enumerate(ids):
         expect(field(page, f"candidates.{number}.id")).to_have_value(name)
-    other = page.context.new_page()
-    other.goto(page.url)
-    named = [name for name in other.locator("[data-echo]").all_inner_texts() if name]
-    assert named == [name for name in ids if name]
+    linked = scenario_in(page.url.partition("s=")[2])["candidates"]
+    assert tuple(row.get("id", "") for row in linked) == ids
 
 
 def test_card_path_marks_and_address_follow_an_edit_without_a_reload(lab):
@@ -236,7 +235,6 @@ def test_clicks_and_typing_while_rows_are_changing_all_count(rows):
     network.recover()
     expect(field(rows, "candidates.3.id")).to_have_value("")
     expect_rows(rows, "log", "ac", "", "")
-    rows.bring_to_front()
     rows.keyboard.type("b")
     expect(field(rows, "candidates.1.id")).to_have_value("abc")
 
