@@ -34,6 +34,7 @@ def test_form_link_file_api_and_command_line_agree(app, chapter, data):
 
     assert visitor.post(f"/api/chapters/{number}/decision", file).response.json == result
     assert json.loads(CliRunner().invoke(main, ["decide", str(number)], file).stdout) == result
+    assert CliRunner().invoke(main, ["link", str(number)], file).stdout.endswith(f"={page.token}\n")
 
 
 @quick(5)
