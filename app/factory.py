@@ -6,10 +6,10 @@ from typing import Any
 
 from flask import Flask
 
-from . import api, errors, home, lab, languages, practice, qr, rendering, transport, urls
+from . import api, errors, home, lab, languages, practice, qr, rendering, sets, transport, urls
 
 ROOT = Path(__file__).parent.parent
-BLUEPRINTS = (home, lab, practice, api, qr)
+BLUEPRINTS = (home, lab, practice, sets, api, qr)
 
 
 def build(config: Mapping[str, Any]) -> Flask:

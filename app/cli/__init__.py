@@ -9,6 +9,7 @@ COMMANDS = {
     "serve": ".serve",
     "decide": ".decide",
     "link": ".decide",
+    "exercises": ".exercises",
 }
 HELP_OPTIONS = ("-h", "--help")
 

@@ -1,0 +1,130 @@
+"""The `exercises` command: a chapter's exercises as JSON, a worksheet or Moodle XML."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+from flask import Flask
+
+from .. import rendering
+from ..bridge import core
+from ..i18n import language, speaking, words_of
+from ..sets import moodle, paper
+from ..sets.versions import VERSIONS, in_version
+from .decide import Chapter, Refused, _print_json, chapter_argument
+
+Exercise = core.exercises.Exercise
+wording = core.exercises.wording
+
+
+@click.command()
+@chapter_argument
+@click.option(
+    "--kind",
+    "kinds",
+    type=click.Choice(core.exercises.KINDS),
+    multiple=True,
+    help="Only this kind. May be repeated.  [default: all four]",
+)
+@click.option(
+    "--level",
+    type=click.IntRange(min(core.exercises.LEVELS), max(core.exercises.LEVELS)),
+    help="1: one fault. 2: two, so that order matters. 3: near misses.  [default: mixed]",
+)
+@click.option(
+    "--count", type=click.IntRange(1, core.exercises.MAX_EXERCISES), default=10, show_default=True
+)
+@click.option("--seed", default="1", show_default=True, help="Another seed gives other exercises.")
+@click.option(
+    "--format",
+    "output",
+    type=click.Choice(["json", "html", "moodle"]),
+    default="json",
+    show_default=True,
+    help="html is one file with a worksheet and its key.",
+)
+@click.option(
+    "--sheet",
+    type=click.Choice(VERSIONS),
+    default=VERSIONS[0],
+    show_default=True,
+    help="B has other variants, in another order.",
+)
+@click.option("--lang", type=click.Choice(core.words.LANGUAGES), default="en", show_default=True)
+def exercises(
+    chapter: Chapter,
+    kinds: tuple[core.exercises.Kind, ...],
+    level: int | None,
+    count: int,
+    seed: str,
+    output: str,
+    sheet: str,
+    lang: str,
+) -> None:
+    """Print exercises for a chapter, with their answers, in UTF-8.
+
+    Within one release, the same seed gives the same output.
+    """
+    levels = [level] if level else core.exercises.LEVELS
+    try:
+        made = core.exercises.making.make_many(
+            [chapter], kinds or core.exercises.KINDS, levels, count, ascii(seed), lang
+        )
+    except core.exercises.Unfit as error:
+        raise Refused(wording.unfit(error, lang)) from error
+    with speaking(lang), _templates_only().app_context():
+        whole = core.exercises.ExerciseSet(f"{chapter.number} {words_of(chapter).title}", made)
+        if output == "html":
+            click.echo(paper.whole_file(whole, sheet))
+        elif output == "moodle":
+            _print_moodle(in_version(whole, sheet))
+        else:
+            _print_json([_item(each) for each in in_version(whole, sheet).exercises], indent=2)
+
+
+def _templates_only() -> Flask:
+    """Not the whole lab, which may open its database."""
+    root = Path(__file__).parents[2]
+    app = Flask(
+        __name__,
+        template_folder=root / "templates",
+        static_folder=root / "static",
+        instance_path=str(root / "instance"),
+    )
+    rendering.install(app)
+    return app
+
+
+def _print_moodle(whole: core.exercises.ExerciseSet) -> None:
+    note = moodle.left_out_note(whole)
+    if not moodle.can_export(whole):
+        raise Refused(note)
+    if note:
+        click.echo(note.encode(), err=True)
+    click.echo(moodle.moodle_xml(whole), nl=False)
+
+
+def _item(exercise: Exercise) -> dict[str, Any]:
+    code = language.get()
+    return {
+        "kind": exercise.kind,
+        "chapter": exercise.chapter.number,
+        "level": exercise.level,
+        "question": wording.question(exercise, code),
+        "scenario": exercise.scenario,
+        "options": [
+            {"id": name, "text": wording.choice(exercise, name, code)} for name in exercise.options
+        ],
+        "answer": _answer(exercise),
+    }
+
+
+def _answer(exercise: Exercise) -> Any:
+    if exercise.kind == "predict":
+        return exercise.decision.code
+    if exercise.kind == "cause":
+        return list(exercise.decision.deciding.fields)
+    if exercise.kind == "repair":
+        schema = exercise.chapter.schema
+        return core.fix.changes_to_set(exercise.repair.smallest, schema, exercise.scenario)
+    return wording.key(exercise, language.get())[0]

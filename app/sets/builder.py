@@ -1,0 +1,54 @@
+"""The builder's pages. The set travels in the address or the form, and is never stored."""
+
+from flask import Response, make_response, render_template, request, url_for
+
+from .. import urls
+from ..bridge import core
+from ..course import chapter_numbered
+from ..exercises import render_question
+from ..i18n import language
+from . import moodle
+from .editing import edited
+from .importing import NOTHING
+from .mistakes import Mistake
+from .routes import blueprint, linked_set, set_link
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def builder() -> Response:
+    exercises = linked_set() if "s" in request.values else NOTHING
+    if "do" not in request.form:
+        return _page(exercises)
+    try:
+        exercises, notes = edited(exercises, request.form, request.files.get("file"))
+    except Mistake as mistake:
+        return _page(exercises, mistake=mistake)
+    if not exercises.exercises:
+        return Response(status=303, headers={"Location": urls.in_language(url_for(".builder"))})
+    link = set_link(exercises)
+    return urls.see(link) if link.fits and not notes else _page(exercises, notes=notes)
+
+
+@blueprint.get("/ready/<int:number>")
+def ready(number: int) -> Response:
+    chapter = chapter_numbered(number)
+    return urls.see(set_link(core.exercises.making.ready_set(chapter, language.get())))
+
+
+def _page(
+    exercises: core.exercises.ExerciseSet,
+    mistake: Mistake | None = None,
+    notes: list[str] | None = None,
+) -> Response:
+    page = render_template(
+        "sets/set.html" if exercises.exercises else "sets/start.html",
+        set=exercises,
+        link=set_link(exercises),
+        mistake=mistake,
+        notes=notes,
+        typed=request.form if mistake else {},
+        not_in_moodle=moodle.left_out_note(exercises),
+        in_moodle=moodle.can_export(exercises),
+        render_question=render_question,
+    )
+    return make_response(page, 400 if mistake else 200)

@@ -1,0 +1,69 @@
+"""The builder's form, applied to the set that it shows."""
+
+import secrets
+from dataclasses import replace
+
+from werkzeug.datastructures import FileStorage, MultiDict
+
+from ..bridge import core
+from ..i18n import _, language
+from . import generating, importing
+from .mistakes import Mistake, typed_text
+
+Exercise = core.exercises.Exercise
+ExerciseSet = core.exercises.ExerciseSet
+Form = MultiDict[str, str]
+
+
+def edited(
+    before: ExerciseSet, form: Form, file: FileStorage | None
+) -> tuple[ExerciseSet, list[str]]:
+    """The set after the form, and notes on an imported file. Raises Mistake.
+
+    Whichever button was pressed, all that was typed or chosen is taken, so that none is lost.
+    """
+    most = core.exercises.exercise.MAX_TITLE
+    title = typed_text(form.get("title", before.title), "title", _("Title"), most)
+    exercises = [_prompted(each, number, form) for number, each in enumerate(before.exercises, 1)]
+    verb, _colon, number = form.get("do", "").partition(":")
+    if number in map(str, range(1, len(exercises) + 1)):
+        _rearrange(exercises, verb, int(number) - 1)
+
+    own, notes = importing.imported(form, file, required=verb in ("import", "join"))
+    if verb == "join":
+        # The exercises so far go to the end of the set that was given.
+        title, exercises = own.title, [*own.exercises, *exercises]
+    else:
+        title, exercises = title or own.title, [*exercises, *own.exercises]
+    if verb == "generate":
+        exercises += generating.generated(form, exercises)
+    after = ExerciseSet(title, tuple(exercises))
+    _require_within_limits(after, "count" if verb == "generate" else "link")
+    return after, notes
+
+
+def _prompted(exercise: Exercise, number: int, form: Form) -> Exercise:
+    name, label = f"prompt-{number}", _("The prompt of exercise %(number)d", number=number)
+    prompt = typed_text(form.get(name, exercise.prompt), name, label, core.limits.MAX_TEXT)
+    return exercise if prompt == exercise.prompt else replace(exercise, prompt=prompt)
+
+
+def _rearrange(exercises: list[Exercise], verb: str, place: int) -> None:
+    if verb in ("up", "down"):
+        exercises.insert(max(place - 1, 0) if verb == "up" else place + 1, exercises.pop(place))
+    elif verb == "remove":
+        del exercises[place]
+    elif verb == "replace":
+        old = exercises[place]
+        new = generating.variant(old, secrets.token_hex(8), language.get(), exercises)
+        exercises[place] = replace(new, prompt=old.prompt)
+
+
+def _require_within_limits(exercises: ExerciseSet, control: str) -> None:
+    count, most = len(exercises.exercises), core.exercises.MAX_EXERCISES
+    if count > most:
+        message = _("That would make %(n)d exercises. The limit is %(most)d.", n=count, most=most)
+        raise Mistake(control, message)
+    document = core.exercises.documents.write_set(exercises)
+    if len(core.limits.compact_json(document)) > core.limits.MAX_BYTES:
+        raise Mistake(control, _("That would make the set larger than the limit of 1 MB."))

@@ -1,0 +1,50 @@
+"""New exercises for a set, from the chapters, kinds, level and count that a teacher picks."""
+
+import secrets
+from collections.abc import Sequence
+
+from werkzeug.datastructures import MultiDict
+
+from ..bridge import core
+from ..i18n import _, language
+from .mistakes import Mistake
+
+Exercise = core.exercises.Exercise
+making = core.exercises.making
+
+
+def generated(form: MultiDict[str, str], existing: Sequence[Exercise]) -> list[Exercise]:
+    """Raises Mistake."""
+    ticked = form.getlist("chapters")
+    chapters = [each for key, each in core.chapters.all_chapters().items() if str(key) in ticked]
+    kinds = [kind for kind in core.exercises.KINDS if kind in form.getlist("kinds")]
+    levels = [level for level in core.exercises.LEVELS if str(level) == form.get("level")]
+    if not chapters:
+        raise Mistake("pick-chapters", _("Tick at least one chapter."))
+    if not kinds:
+        raise Mistake("pick-kinds", _("Tick at least one kind."))
+    count = form.get("count", 0, type=int)
+    if not len(chapters) <= count <= core.exercises.MAX_EXERCISES:
+        message = _(
+            "The count must be a whole number from %(least)d (one for each chapter) to %(most)d.",
+            least=len(chapters),
+            most=core.exercises.MAX_EXERCISES,
+        )
+        raise Mistake("count", message)
+
+    seed, code = secrets.token_hex(8), language.get()
+    new = list(
+        making.make_many(chapters, kinds, levels or core.exercises.LEVELS, count, seed, code)
+    )
+    scenarios = [each.scenario for each in existing]
+    for place, exercise in enumerate(new):
+        if exercise.scenario in scenarios:
+            new[place] = variant(exercise, f"{seed} {place}", code, [*existing, *new])
+    return new
+
+
+def variant(exercise: Exercise, seed: str, code: str, unlike: Sequence[Exercise]) -> Exercise:
+    """Of the same kind, and on the same check while that has new variants."""
+    chapter, check = exercise.chapter, exercise.decision.check
+    others = [each for each in unlike if each.chapter is chapter]
+    return making.make(chapter, exercise.kind, exercise.level, seed, code, check, others)

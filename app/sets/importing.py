@@ -1,0 +1,86 @@
+"""A teacher's own scenario, exercise or set, from a link or a file."""
+
+from typing import Any
+
+from werkzeug.datastructures import FileStorage, MultiDict
+
+from .. import home, reader
+from ..bridge import core
+from ..course import Chapter
+from ..i18n import _, language
+from ..messages import limit_message, link_message
+from ..reader.other_chapter import better_chapter
+from .files import read_set_file
+from .matching import holds_exercises
+from .mistakes import Mistake
+
+Exercise = core.exercises.Exercise
+ExerciseSet = core.exercises.ExerciseSet
+Form = MultiDict[str, str]
+documents = core.exercises.documents
+
+NOTHING = ExerciseSet("", ())
+
+
+def imported(form: Form, file: FileStorage | None, required: bool) -> tuple[ExerciseSet, list[str]]:
+    """What the link holds, then what the file holds, and notes on the file. Raises Mistake."""
+    typed = form.get("link", "").strip()
+    if required and not typed and not file:
+        raise Mistake("link", _("Paste a link, or choose a file."))
+    linked = _from_link(typed, form) if typed else NOTHING
+    filed, notes = _from_file(file.read(reader.MAX_RAW_BYTES + 1), form) if file else (NOTHING, [])
+    return ExerciseSet(linked.title or filed.title, linked.exercises + filed.exercises), notes
+
+
+def exercise_in(document: dict[str, Any], kind: str) -> Exercise:
+    """A linked exercise, or a linked scenario as an exercise of this kind. Raises Unfit."""
+    if document["kind"] == "exercise":
+        return documents.read_exercise(document.get("exercise"))
+    given = {key: document[key] for key in ("chapter", "scenario") if key in document}
+    return documents.read_exercise(given | {"kind": kind})
+
+
+def _from_link(typed: str, form: Form) -> ExerciseSet:
+    try:
+        token = home._same_link_here(typed).token
+        document = core.links.decode(token, "scenario", "comparison", "exercise", "set")
+        if document["kind"] == "set":
+            return documents.read_set(document)
+        return ExerciseSet("", (exercise_in(document, form.get("kind", "predict")),))
+    except core.links.DamagedLink as error:
+        raise Mistake("link", link_message(error)) from error
+    except core.limits.TooLarge as error:
+        raise Mistake("link", limit_message(error)) from error
+    except core.exercises.Unfit as error:
+        raise Mistake("link", core.exercises.wording.unfit(error, language.get())) from error
+
+
+def _from_file(raw: bytes, form: Form) -> tuple[ExerciseSet, list[str]]:
+    try:
+        data = reader.read_text(raw).data
+        if holds_exercises(data):
+            return read_set_file(raw)
+        chapter = _chapter_of(data, form)
+        reading = reader.read_scenario(chapter, raw)
+        document = {"kind": "scenario", "chapter": chapter.number, "scenario": reading.data}
+        exercise = exercise_in(document, form.get("kind", "predict"))
+    except reader.Unreadable as error:
+        raise Mistake("file", error.message) from error
+    except core.exercises.Unfit as error:
+        raise Mistake("file", core.exercises.wording.unfit(error, language.get())) from error
+    return ExerciseSet("", (exercise,)), reading.notes
+
+
+def _chapter_of(data: Any, form: Form) -> Chapter:
+    """A scenario's file does not name its chapter, but its keys usually tell."""
+    chapters = core.chapters.all_chapters()
+    if chosen := chapters.get(form.get("chapter", 0, type=int)):
+        return chosen
+    likely = {better for each in chapters.values() if (better := better_chapter(each, data))}
+    if len(likely) != 1:
+        message = _(
+            "If this file is a scenario, choose its chapter. "
+            "If it is a set, it needs a list called “exercises”."
+        )
+        raise reader.Unreadable(message)
+    return likely.pop()

@@ -1,0 +1,156 @@
+"""Matches the spelling in a set's file to the format's own, with a note for each change."""
+
+import difflib
+from contextlib import suppress
+from typing import Any
+
+from .. import reader
+from ..bridge import core
+from ..i18n import _
+from ..reader.matching import MAX_NOTES
+from ..reader.objects import same_value
+from ..reader.reading import shown
+from ..reader.spelling import folded
+
+documents = core.exercises.documents
+
+# What `harness-lab exercises` adds for people to read. The chapter works both out afresh.
+_DERIVED_KEYS = ("question", "answer")
+_NUMBER_KEYS = ("version", "chapter", "level")
+
+
+def holds_exercises(data: Any) -> bool:
+    """Whether a file's data is a set, a list of exercises or one exercise, and so no scenario."""
+    return isinstance(data, list) or _has_key(data, "exercises") or _has_key(data, "scenario")
+
+
+def match_set(data: Any) -> reader.Reading:
+    """What cannot be matched stays, for `read_set` to name. Raises Unreadable or Unfit."""
+    if not holds_exercises(data):
+        return reader.Reading(data, [])
+    if not _has_key(data, "exercises"):
+        data = {"exercises": data if isinstance(data, list) else [data]}
+    matcher = _Matcher()
+    matched = matcher.match_keys(data, documents.SET_KEYS)
+    # A newer version is refused before its exercises can be misread.
+    documents.read_set(matched | {"exercises": []})
+    items = matched["exercises"]
+    if isinstance(items, list) and len(items) <= core.exercises.MAX_EXERCISES:
+        matched["exercises"] = [matcher.match_exercise(item) for item in items]
+    if matcher.left_out:
+        matcher.notes.append(_("Further notes like these: %(n)d.", n=matcher.left_out))
+    return reader.Reading(matched, matcher.notes)
+
+
+class _Matcher:
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+        self.left_out = 0
+        # The exercise that is being matched, from 1.
+        self.number = 0
+
+    def match_exercise(self, data: Any) -> Any:
+        self.number += 1
+        if not isinstance(data, dict):
+            return data
+        own = {key: value for key, value in data.items() if key not in _DERIVED_KEYS}
+        if len(own) < len(data) and _derived_note() not in self.notes:
+            self.notes.append(_derived_note())
+        exercise = self.match_keys(own, documents.EXERCISE_KEYS)
+        if isinstance(options := exercise.get("options"), list):
+            exercise["options"] = [_option_id(option) for option in options]
+        number = exercise.get("chapter")
+        chapter = core.chapters.all_chapters().get(number) if type(number) is int else None
+        if chapter and "scenario" in exercise:
+            exercise["scenario"] = self._match_scenario(chapter, exercise["scenario"])
+        return exercise
+
+    def match_keys(self, given: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
+        matched: dict[str, Any] = {}
+        spelt_as: dict[str, str] = {}
+        for spelling, value in given.items():
+            key = folded(spelling)
+            if key not in keys:
+                self._note_unknown(spelling, keys)
+                continue
+            first = spelt_as.setdefault(key, spelling)
+            if first != spelling and not same_value(given[first], value):
+                message = _(
+                    "“%(first)s” and “%(second)s” are one key, with different values. Keep one.",
+                    first=shown(first),
+                    second=shown(spelling),
+                )
+                raise reader.Unreadable(self._placed(message))
+            matched[key] = _value_meant(key, value)
+            self._note_respelt(spelling, key)
+            if key == "kind" and isinstance(value, str):
+                self._note_respelt(value, matched[key])
+        return matched
+
+    def _match_scenario(self, chapter: core.chapter.Chapter[Any], data: Any) -> Any:
+        try:
+            reading = reader.read_scenario(chapter, core.limits.compact_json(data))
+        except reader.Unreadable as error:
+            raise reader.Unreadable(self._in_scenario(error.message)) from error
+        for note in reading.notes:
+            if self._has_room():
+                self.notes.append(self._in_scenario(note))
+        return reading.data
+
+    def _note_respelt(self, given: str, read: str) -> None:
+        if given != read and self._has_room():
+            note = _("“%(given)s” was read as “%(read)s”.", given=shown(given), read=read)
+            self.notes.append(self._placed(note))
+
+    def _note_unknown(self, spelling: str, keys: tuple[str, ...]) -> None:
+        if self._has_room():
+            note = _(
+                "“%(key)s” is not a key of a set, and was not used. "
+                "The nearest key is “%(nearest)s”.",
+                key=shown(spelling),
+                nearest=difflib.get_close_matches(folded(shown(spelling)), keys, n=1, cutoff=0)[0],
+            )
+            self.notes.append(self._placed(note))
+
+    def _has_room(self) -> bool:
+        """Whether one more note may be written. If not, it is counted."""
+        is_full = len(self.notes) >= MAX_NOTES
+        self.left_out += is_full
+        return not is_full
+
+    def _placed(self, message: str) -> str:
+        if not self.number:
+            return message
+        return _("Exercise %(number)d: %(message)s", number=self.number, message=message)
+
+    def _in_scenario(self, message: str) -> str:
+        return _(
+            "Exercise %(number)d, “scenario”: %(message)s", number=self.number, message=message
+        )
+
+
+def _has_key(data: Any, key: str) -> bool:
+    return isinstance(data, dict) and key in map(folded, data)
+
+
+def _value_meant(key: str, value: Any) -> Any:
+    if key == "kind" and isinstance(value, str) and folded(value) in core.exercises.KINDS:
+        return folded(value)
+    if key in _NUMBER_KEYS and isinstance(value, float) and value.is_integer():
+        return int(value)
+    if key in _NUMBER_KEYS and isinstance(value, str):
+        with suppress(ValueError):
+            return int(value)
+    return value
+
+
+def _option_id(option: Any) -> Any:
+    """The command line writes each option with its words."""
+    return option.get("id") if isinstance(option, dict) else option
+
+
+def _derived_note() -> str:
+    return _(
+        "“question” and “answer” were not used, as the chapter sets and marks each exercise. "
+        "Your own words go in “prompt”."
+    )

@@ -1,0 +1,70 @@
+"""“Make this an exercise”: a scenario from the lab, with a kind and the teacher's own prompt."""
+
+from dataclasses import replace
+
+from flask import Response, make_response, render_template, request, url_for
+
+from .. import urls
+from ..bridge import core
+from ..exercises import exercise_link, render_question
+from ..i18n import _, language
+from ..lab.linked import Linked
+from .importing import exercise_in
+from .mistakes import Mistake, typed_text
+from .routes import blueprint, set_link
+
+Exercise = core.exercises.Exercise
+
+
+@blueprint.route("/exercise", methods=["GET", "POST"])
+def exercise() -> Response:
+    document = urls.linked_document("scenario", "comparison", "exercise")
+    shown, mistake = exercise_in(document, "predict"), None
+    is_made, token = document["kind"] == "exercise", core.links.encode(document)
+    if "kind" in request.form:
+        try:
+            shown = _as_posted(shown)
+        except Mistake as error:
+            mistake = error
+        else:
+            is_made, token = True, exercise_link(shown).token
+    link = urls.Link(url_for(".exercise"), token)
+    if "kind" in request.form and link.fits and not mistake:
+        return urls.see(link)
+    page = render_template(
+        "sets/exercise.html",
+        exercise=shown,
+        link=link,
+        in_lab=Linked(shown.chapter, shown.scenario).link,
+        for_learners=exercise_link(shown) if is_made and not mistake else None,
+        as_set=set_link(core.exercises.ExerciseSet("", (shown,))),
+        unsuited={kind: _why_not(shown, kind) for kind in core.exercises.KINDS},
+        preview=render_question(shown, controls=False),
+        mistake=mistake,
+        typed=request.form if mistake else {},
+    )
+    return make_response(page, 400 if mistake else 200)
+
+
+def _as_posted(shown: Exercise) -> Exercise:
+    typed = request.form.get("prompt", "")
+    prompt = typed_text(typed, "prompt", _("Your prompt"), core.limits.MAX_TEXT)
+    kind = request.form["kind"]
+    if reason := _why_not(shown, kind):
+        raise Mistake("pick-kind", reason)
+    return replace(_of_kind(shown, kind), prompt=prompt)
+
+
+def _why_not(shown: Exercise, kind: str) -> str:
+    try:
+        _of_kind(shown, kind)
+    except core.exercises.Unfit as error:
+        return core.exercises.wording.unfit(error, language.get())
+    return ""
+
+
+def _of_kind(shown: Exercise, kind: str) -> Exercise:
+    if kind == shown.kind:
+        return shown
+    given = {"kind": kind, "chapter": shown.chapter.number, "scenario": shown.scenario}
+    return core.exercises.documents.read_exercise(given)

@@ -1,0 +1,74 @@
+"""A worksheet's versions. A is the set as it stands, and B is worked out from the set alone."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from random import Random
+from typing import Any
+
+from ..bridge import core
+from ..course import Chapter
+from .generating import variant
+
+Exercise = core.exercises.Exercise
+ExerciseSet = core.exercises.ExerciseSet
+
+VERSIONS = ("A", "B")
+
+
+def in_version(exercises: ExerciseSet, version: str) -> ExerciseSet:
+    if version == "A":
+        return exercises
+    originals, chance = exercises.exercises, Random(mark_of(exercises))
+    # The set's own language, as a sheet and its key may be printed in different ones.
+    code = max(core.words.LANGUAGES, key=lambda code: sum(_is_stock(e, code) for e in originals))
+    twins: list[Exercise] = []
+    for exercise in originals:
+        twins.append(_twin(exercise, chance, code, [*originals, *twins]))
+    # Sattolo's shuffle, which leaves nothing in its place.
+    for place in range(len(twins) - 1, 0, -1):
+        other = chance.randrange(place)
+        twins[place], twins[other] = twins[other], twins[place]
+    return ExerciseSet(exercises.title, tuple(twins))
+
+
+def mark_of(exercises: ExerciseSet) -> str:
+    """Printed on a sheet and its key, to show that they belong together."""
+    written = [core.exercises.documents.write_exercise(each) for each in exercises.exercises]
+    return hashlib.blake2s(core.limits.compact_json(written), digest_size=2).hexdigest().upper()
+
+
+def _twin(exercise: Exercise, chance: Random, code: str, unlike: Sequence[Exercise]) -> Exercise:
+    """Another scenario on the same check. A teacher's own stays, with every option moved."""
+    if not exercise.prompt and _is_stock(exercise, code):
+        twin = variant(exercise, str(chance.random()), code, unlike)
+        is_new = all(twin.scenario != each.scenario for each in unlike)
+        if is_new and twin.decision.check is exercise.decision.check:
+            return twin
+    if not exercise.options:
+        return exercise
+    cut = chance.randrange(1, len(exercise.options))
+    return replace(exercise, options=exercise.options[cut:] + exercise.options[:cut])
+
+
+def _is_stock(exercise: Exercise, code: str) -> bool:
+    """Whether every text in the scenario is one that the chapter itself supplies."""
+    return _stock_texts(exercise.chapter, code).issuperset(_texts(exercise.scenario))
+
+
+@cache
+def _stock_texts(chapter: Chapter, code: str) -> frozenset[str]:
+    stock = [example.scenario for example in core.examples.examples_of(chapter)]
+    stock += [[*field.values, *field.unlisted] for field in chapter.schema.walk()]
+    settings = core.exercises.stories.settings_in(chapter, code)
+    return frozenset(_texts([core.examples.retell(stock, setting) for setting in settings]))
+
+
+def _texts(data: Any) -> Iterator[str]:
+    """Without case, in which a near miss differs."""
+    if isinstance(data, str):
+        yield data.casefold()
+    elif isinstance(data, dict | list):
+        for item in data.values() if isinstance(data, dict) else data:
+            yield from _texts(item)
