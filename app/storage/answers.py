@@ -1,0 +1,113 @@
+"""Students' answers, and the variants that they answer in a self-paced room."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from .batches import Batches
+from .database import Database
+from .records import Answer, Refused, Room
+from .rooms import lock_rooms
+from .tables import answers, students, variants
+
+_KEY = ("room", "seat", "question", "vote")
+_MARKED = ("given", "choice", "is_right")
+_ANSWERS = select(*answers.c[*_KEY[1:], *_MARKED]).where(answers.c.room == bindparam("room"))
+_OF_SEATS = _ANSWERS.where(answers.c.seat.between(bindparam("first"), bindparam("last"))).order_by(
+    answers.c.seat, answers.c.question, answers.c.vote
+)
+_OWN = _ANSWERS.where(
+    answers.c.seat == bindparam("seat"), answers.c.question == bindparam("question")
+)
+_SEATED = select(students.c.seat).where(
+    students.c.room == bindparam("room"), students.c.seat.in_(bindparam("seats", expanding=True))
+)
+_TALLY = (
+    select(*answers.c["vote", "choice", "is_right"], func.count())
+    .where(answers.c.room == bindparam("room"), answers.c.question == bindparam("question"))
+    .group_by(answers.c.vote, answers.c.choice, answers.c.is_right)
+)
+
+
+class Answers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._votes = Batches(self._store_all)
+        insert = database.insert(answers)
+        self._keep_first = insert.on_conflict_do_nothing()
+        self._keep_last = insert.on_conflict_do_update(
+            index_elements=_KEY, set_={name: insert.excluded[name] for name in _MARKED}
+        )
+
+    def record(self, room: str, answer: Answer) -> Refused | None:
+        """Returns None only once the answer is on the disk.
+
+        In a live room a later answer replaces an earlier one. In a self-paced room the first
+        stands, since the student has then seen the solution.
+        """
+        return self._votes.submit((room, answer)).result()
+
+    def own(self, room: str, seat: int, question: int) -> dict[int, Answer]:
+        """By vote."""
+        with self._database.reading() as connection:
+            rows = connection.execute(_OWN, {"room": room, "seat": seat, "question": question})
+            return {row.vote: Answer(*row) for row in rows.all()}
+
+    def of_seats(self, room: str, first: int, last: int) -> list[Answer]:
+        with self._database.reading() as connection:
+            rows = connection.execute(_OF_SEATS, {"room": room, "first": first, "last": last})
+            return [Answer(*row) for row in rows.all()]
+
+    def tally(self, room: str, question: int) -> list[tuple[int, str, bool, int]]:
+        """For each vote, choice and mark, how many."""
+        with self._database.reading() as connection:
+            rows = connection.execute(_TALLY, {"room": room, "question": question})
+            return [tuple(row) for row in rows.all()]
+
+    def variant(self, room: str, seat: int, question: int) -> str | None:
+        query = select(variants.c.document).filter_by(room=room, seat=seat, question=question)
+        with self._database.reading() as connection:
+            return connection.execute(query).scalar()
+
+    def keep_variant(self, room: str, seat: int, question: int, document: str) -> str | None:
+        """Returns the one that is kept: the first to be offered. None if the student has gone."""
+        insert = self._database.insert(variants).on_conflict_do_nothing()
+        with self._database.writing() as connection:
+            lock_rooms(connection, [room])
+            if _seated(connection, room, [seat]):
+                row = {"room": room, "seat": seat, "question": question, "document": document}
+                connection.execute(insert, row)
+        return self.variant(room, seat, question)
+
+    def _store_all(self, votes: Sequence[tuple[str, Answer]]) -> list[Refused | None]:
+        results: dict[tuple[str, Answer], Refused | None] = {}
+        with self._database.writing() as connection:
+            for room in lock_rooms(connection, (id for id, _answer in votes)).values():
+                given = [answer for id, answer in votes if id == room.id]
+                for answer, result in zip(given, self._store(connection, room, given), strict=True):
+                    results[room.id, answer] = result
+        return [results.get(vote, Refused.GONE) for vote in votes]
+
+    def _store(
+        self, connection: Connection, room: Room, given: list[Answer]
+    ) -> list[Refused | None]:
+        seats = _seated(connection, room.id, [answer.seat for answer in given])
+
+        def refusal(answer: Answer) -> Refused | None:
+            if answer.seat not in seats:
+                return Refused.GONE
+            return None if room.takes(answer.question, answer.vote) else Refused.CLOSED
+
+        refusals = [refusal(answer) for answer in given]
+        rows = [
+            dict(zip((*_KEY, *_MARKED), (room.id, *answer), strict=True))
+            for answer, refused in zip(given, refusals, strict=True)
+            if not refused
+        ]
+        if rows:
+            connection.execute(self._keep_first if room.self_paced else self._keep_last, rows)
+        return refusals
+
+
+def _seated(connection: Connection, room: str, seats: list[int]) -> set[int]:
+    return set(connection.scalars(_SEATED, {"room": room, "seats": seats}))

@@ -1,0 +1,103 @@
+"""What is stored, as plain values."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+MAX_STUDENTS = 2_000
+FIRST_VOTE, SECOND_VOTE = 1, 2
+
+
+class Phase(StrEnum):
+    WAITING = "waiting"
+    FIRST = "first"
+    DISCUSS = "discuss"
+    SECOND = "second"
+    REVEAL = "reveal"
+    # A self-paced room that takes answers.
+    WORKING = "working"
+    ENDED = "ended"
+
+
+class Position(NamedTuple):
+    """Where a room is. Questions are numbered from 1."""
+
+    question: int
+    phase: Phase
+
+    @property
+    def vote(self) -> int | None:
+        """Which vote is open, if any."""
+        return {Phase.FIRST: FIRST_VOTE, Phase.SECOND: SECOND_VOTE}.get(self.phase)
+
+
+@dataclass(frozen=True)
+class Room:
+    # Unguessable, unlike the short code.
+    id: str
+    code: str
+    title: str
+    opened: date
+    self_paced: bool
+    asks_number: bool
+    locked: bool
+    position: Position
+    # How often the teacher has moved the room, and changed its list of students.
+    steps: int
+    edits: int
+
+    @property
+    def version(self) -> int:
+        """Grows whenever a student's page may have to change."""
+        return self.steps + self.edits
+
+    def takes(self, question: int, vote: int) -> bool:
+        if self.self_paced:
+            return self.position.phase is Phase.WORKING and vote == FIRST_VOTE
+        return (question, vote) == (self.position.question, self.position.vote)
+
+
+class Question(NamedTuple):
+    number: int
+    # For a variant asked in class, the question that it is similar to.
+    follows: int | None
+    chapter: int
+    check: str
+    kind: str
+
+
+class Copy(NamedTuple):
+    """An exercise for a room to keep. `document` is its JSON."""
+
+    chapter: int
+    check: str
+    kind: str
+    document: str
+
+
+class Student(NamedTuple):
+    # In order of joining, and never used twice in a room. It tells equal names apart.
+    seat: int
+    name: str
+    number: str
+
+
+class Answer(NamedTuple):
+    """`given` and `choice` are JSON. The mark is kept, as a later release might mark otherwise."""
+
+    seat: int
+    question: int
+    vote: int
+    given: str
+    choice: str
+    right: bool
+
+
+class Refused(Enum):
+    """Why a student's request changed nothing."""
+
+    GONE = auto()
+    CLOSED = auto()
+    LOCKED = auto()
+    FULL = auto()

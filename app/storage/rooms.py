@@ -1,0 +1,172 @@
+"""Rooms and their questions."""
+
+import json
+import secrets
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from .database import Database
+from .records import Copy, Phase, Position, Question, Room
+from .tables import questions, rooms, students
+
+# Without vowels, which spell words, and without look-alikes such as 0 and O, or 5 and S.
+CODE_LETTERS = "346789BCDFGHJKMNPQRTVWXY"
+CODE_LENGTH = 6
+STEPS_REMEMBERED = 2_000
+
+_ROOMS = select(*(column for column in rooms.c if column.name != "history"))
+_BY_ID = _ROOMS.where(rooms.c.id == bindparam("id"))
+_BY_CODE = _ROOMS.where(rooms.c.code == bindparam("code"))
+_LOCKED = _BY_ID.with_for_update(key_share=True)
+
+
+def lock_rooms(connection: Connection, ids: Iterable[str]) -> dict[str, Room]:
+    """Every change to a room's data starts here, so that no vote slips in after its closing."""
+    # In one order everywhere, or two servers could wait for each other.
+    rows = (connection.execute(_LOCKED, {"id": each}).first() for each in sorted(set(ids)))
+    return {row.id: _room(row) for row in rows if row}
+
+
+class Rooms:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def open(
+        self, title: str, copies: Sequence[Copy], *, self_paced: bool, asks_number: bool, id: str
+    ) -> None:
+        """Does nothing if the room is there already, as after a double click."""
+        insert = self._database.insert(rooms).on_conflict_do_nothing().returning(rooms.c.id)
+        insert = insert.values(
+            id=id,
+            title=title,
+            opened=date.today(),
+            self_paced=self_paced,
+            asks_number=asks_number,
+            locked=False,
+            question=1,
+            phase=(Phase.WORKING if self_paced else Phase.WAITING).value,
+            steps=0,
+            edits=0,
+            last_seat=0,
+            history="[]",
+            serial=select(func.coalesce(func.max(rooms.c.serial), 0) + 1).scalar_subquery(),
+        )
+        with self._database.writing() as connection:
+            while not lock_rooms(connection, [id]):
+                if connection.execute(insert.values(code=_new_code())).first():
+                    _add_questions(connection, id, copies, None)
+
+    def get(self, id: str) -> Room | None:
+        with self._database.reading() as connection:
+            row = connection.execute(_BY_ID, {"id": id}).first()
+        return _room(row) if row else None
+
+    def with_code(self, code: str) -> Room | None:
+        with self._database.reading() as connection:
+            row = connection.execute(_BY_CODE, {"code": code}).first()
+        return _room(row) if row else None
+
+    def all(self) -> list[tuple[Room, int]]:
+        """Each with its number of students, the newest first."""
+        size = select(func.count()).where(students.c.room == rooms.c.id).scalar_subquery()
+        query = _ROOMS.add_columns(size.label("size")).order_by(rooms.c.serial.desc())
+        with self._database.reading() as connection:
+            return [(_room(row), row.size) for row in connection.execute(query)]
+
+    def questions(self, id: str) -> list[Question]:
+        query = select(*questions.c["number", "follows", "chapter", "check_id", "kind"])
+        query = query.where(questions.c.room == id).order_by(questions.c.number)
+        with self._database.reading() as connection:
+            return [Question(*row) for row in connection.execute(query)]
+
+    def document(self, id: str, number: int) -> str | None:
+        query = select(questions.c.document).filter_by(room=id, number=number)
+        with self._database.reading() as connection:
+            return connection.execute(query).scalar()
+
+    def history(self, id: str) -> list[Position]:
+        with self._database.reading() as connection:
+            return _history(connection, id)
+
+    def move(self, id: str, steps: int, position: Position) -> bool:
+        """One step, unless the room has moved since it had taken `steps`. So too the next two."""
+        return self._step(id, steps, lambda _connection: position)
+
+    def ask(self, id: str, steps: int, copies: Sequence[Copy], follows: int | None = None) -> bool:
+        """Adds questions, and opens the vote on the first of them."""
+        return self._step(
+            id,
+            steps,
+            lambda connection: Position(
+                _add_questions(connection, id, copies, follows), Phase.FIRST
+            ),
+        )
+
+    def take_back(self, id: str, steps: int) -> bool:
+        with self._database.writing() as connection:
+            room, history = lock_rooms(connection, [id]).get(id), _history(connection, id)
+            if not room or room.steps != steps or not history:
+                return False
+            _place(connection, room, history[-1], history[:-1])
+        return True
+
+    def set_locked(self, id: str, locked: bool) -> None:
+        with self._database.writing() as connection:
+            connection.execute(rooms.update().filter_by(id=id).values(locked=locked))
+
+    def delete(self, id: str) -> None:
+        """With all that it holds."""
+        with self._database.writing() as connection:
+            connection.execute(rooms.delete().filter_by(id=id))
+        self._database.forget_deleted()
+
+    def _step(self, id: str, steps: int, target: Callable[[Connection], Position]) -> bool:
+        with self._database.writing() as connection:
+            room = lock_rooms(connection, [id]).get(id)
+            if not room or room.steps != steps:
+                return False
+            history = [*_history(connection, id), room.position][-STEPS_REMEMBERED:]
+            _place(connection, room, target(connection), history)
+        return True
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def _room(row: Sequence[Any]) -> Room:
+    id, code, title, opened, self_paced, asks_number, locked, question, phase, *counts = row
+    position = Position(question, Phase(phase))
+    return Room(id, code, title, opened, self_paced, asks_number, locked, position, *counts[:2])
+
+
+def _history(connection: Connection, id: str) -> list[Position]:
+    stored = connection.scalar(select(rooms.c.history).filter_by(id=id))
+    return [Position(question, Phase(phase)) for question, phase in json.loads(stored or "[]")]
+
+
+def _place(connection: Connection, room: Room, position: Position, history: list[Position]) -> None:
+    values = {
+        "question": position.question,
+        "phase": position.phase.value,
+        "steps": room.steps + 1,
+        "history": json.dumps(history),
+    }
+    connection.execute(rooms.update().filter_by(id=room.id).values(values))
+
+
+def _add_questions(
+    connection: Connection, id: str, copies: Sequence[Copy], follows: int | None
+) -> int:
+    """Returns the number of the first."""
+    last = connection.scalar(select(func.max(questions.c.number)).filter_by(room=id))
+    first: int = (last or 0) + 1
+    rows = [
+        dict(zip(questions.c.keys(), (id, number, follows, *copy), strict=True))
+        for number, copy in enumerate(copies, first)
+    ]
+    connection.execute(questions.insert(), rows)
+    return first

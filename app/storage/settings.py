@@ -1,0 +1,31 @@
+"""Values that every server of a class must share, such as the teacher's key."""
+
+from sqlalchemy import select
+
+from .database import Database
+from .tables import settings
+
+
+class Settings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, name: str) -> str | None:
+        query = select(settings.c.value).filter_by(name=name)
+        with self._database.reading() as connection:
+            return connection.execute(query).scalar()
+
+    def set(self, name: str, value: str) -> None:
+        insert = self._database.insert(settings).values(name=name, value=value)
+        with self._database.writing() as connection:
+            connection.execute(
+                insert.on_conflict_do_update(index_elements=["name"], set_={"value": value})
+            )
+
+    def setdefault(self, name: str, value: str) -> str:
+        """Of several servers that offer a value at once, all get the same one back."""
+        while (stored := self.get(name)) is None:
+            insert = self._database.insert(settings).values(name=name, value=value)
+            with self._database.writing() as connection:
+                connection.execute(insert.on_conflict_do_nothing())
+        return stored

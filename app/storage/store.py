@@ -1,0 +1,28 @@
+"""An open database, by topic."""
+
+from .answers import Answers
+from .database import Database
+from .location import Location
+from .rooms import Rooms
+from .schema import migrate
+from .settings import Settings
+from .students import Students
+
+
+class Store:
+    """Makes or migrates the database. Opening it, and any use of it, may raise StorageError."""
+
+    def __init__(self, location: Location) -> None:
+        self.database = Database(location)
+        try:
+            migrate(self.database)
+        except BaseException:
+            self.close()
+            raise
+        self.settings = Settings(self.database)
+        self.rooms = Rooms(self.database)
+        self.students = Students(self.database)
+        self.answers = Answers(self.database)
+
+    def close(self) -> None:
+        self.database.engine.dispose()

@@ -1,0 +1,108 @@
+"""Who is in a room."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Delete, Update, bindparam, exists, func, select
+
+from .batches import Batches
+from .database import Database
+from .records import MAX_STUDENTS, Phase, Refused, Room, Student
+from .rooms import lock_rooms
+from .tables import answers, rooms, students
+
+_IN_ROOM = students.c.room == bindparam("id")
+_STUDENTS = select(*students.c["seat", "name", "number"]).where(_IN_ROOM)
+_BY_BROWSER = _STUDENTS.where(students.c.browser == bindparam("browser"))
+_BY_BROWSERS = _STUDENTS.add_columns(students.c.browser).where(
+    students.c.browser.in_(bindparam("browsers", expanding=True))
+)
+_COUNT = select(func.count()).where(_IN_ROOM)
+_SEATS = select(rooms.c.last_seat, _COUNT.scalar_subquery()).where(rooms.c.id == bindparam("id"))
+_SET_LAST_SEAT = rooms.update().where(rooms.c.id == bindparam("room"))
+
+
+class _Arrival(NamedTuple):
+    room: str
+    browser: str
+    name: str
+    number: str
+
+
+class Students:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._arrivals = Batches(self._seat_all)
+
+    def join(self, room: str, browser: str, name: str, number: str) -> Student | Refused:
+        """A browser that already has a seat gets that seat again, even in a locked room."""
+        return self._arrivals.submit(_Arrival(room, browser, name, number)).result()
+
+    def with_browser(self, room: str, browser: str) -> Student | None:
+        with self._database.reading() as connection:
+            row = connection.execute(_BY_BROWSER, {"id": room, "browser": browser}).first()
+        return Student(*row) if row else None
+
+    def count(self, room: str) -> int:
+        with self._database.reading() as connection:
+            return connection.execute(_COUNT, {"id": room}).scalar_one()
+
+    def listed(self, room: str, skip: int = 0, limit: int | None = None) -> list[Student]:
+        query = _STUDENTS.order_by(students.c.seat).offset(skip).limit(limit)
+        with self._database.reading() as connection:
+            return [Student(*row) for row in connection.execute(query, {"id": room}).all()]
+
+    def rename(self, room: str, seat: int, name: str) -> None:
+        self._edit(room, students.update().filter_by(room=room, seat=seat).values(name=name))
+
+    def remove(self, room: str, seat: int) -> None:
+        """With the student's answers."""
+        self._edit(room, students.delete().filter_by(room=room, seat=seat))
+
+    def remove_silent(self, room: str) -> None:
+        """Removes all who have never answered, as after a flood of made-up names."""
+        answered = exists().where(answers.c.room == room, answers.c.seat == students.c.seat)
+        self._edit(room, students.delete().filter_by(room=room).where(~answered))
+
+    def _edit(self, room: str, change: Update | Delete) -> None:
+        with self._database.writing() as connection:
+            connection.execute(rooms.update().filter_by(id=room).values(edits=rooms.c.edits + 1))
+            connection.execute(change)
+
+    def _seat_all(self, arrivals: Sequence[_Arrival]) -> list[Student | Refused]:
+        results: dict[_Arrival, Student | Refused] = {}
+        with self._database.writing() as connection:
+            for room in lock_rooms(connection, (each.room for each in arrivals)).values():
+                results |= _seat(connection, room, [a for a in arrivals if a.room == room.id])
+        return [results.get(arrival, Refused.GONE) for arrival in arrivals]
+
+
+def _seat(
+    connection: Connection, room: Room, arrivals: list[_Arrival]
+) -> dict[_Arrival, Student | Refused]:
+    found = connection.execute(
+        _BY_BROWSERS, {"id": room.id, "browsers": [each.browser for each in arrivals]}
+    )
+    seated = {browser: Student(seat, name, number) for seat, name, number, browser in found}
+    last_seat, size = connection.execute(_SEATS, {"id": room.id}).one()
+    results: dict[_Arrival, Student | Refused] = {}
+    rows: list[dict[str, object]] = []
+    for arrival in arrivals:
+        refusal = _refusal(room, size + len(rows))
+        if arrival.browser not in seated and not refusal:
+            last_seat += 1
+            seated[arrival.browser] = Student(last_seat, arrival.name, arrival.number)
+            rows.append({**arrival._asdict(), "seat": last_seat})
+        results[arrival] = seated.get(arrival.browser) or refusal or Refused.GONE
+    if rows:
+        connection.execute(students.insert(), rows)
+        connection.execute(_SET_LAST_SEAT, {"room": room.id, "last_seat": last_seat})
+    return results
+
+
+def _refusal(room: Room, size: int) -> Refused | None:
+    if room.position.phase is Phase.ENDED:
+        return Refused.CLOSED
+    if room.locked:
+        return Refused.LOCKED
+    return Refused.FULL if size >= MAX_STUDENTS else None
