@@ -6,10 +6,23 @@ from typing import Any
 
 from flask import Flask
 
-from . import api, errors, home, lab, languages, practice, qr, rendering, sets, transport, urls
+from . import (
+    api,
+    classroom,
+    errors,
+    home,
+    lab,
+    languages,
+    practice,
+    qr,
+    rendering,
+    sets,
+    transport,
+    urls,
+)
 
 ROOT = Path(__file__).parent.parent
-BLUEPRINTS = (home, lab, practice, sets, api, qr)
+BLUEPRINTS = (home, lab, practice, sets, classroom, api, qr)
 
 
 def build(config: Mapping[str, Any]) -> Flask:

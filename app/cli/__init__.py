@@ -10,6 +10,8 @@ COMMANDS = {
     "decide": ".decide",
     "link": ".decide",
     "exercises": ".exercises",
+    "teacher-key": ".teacher_key",
+    "backup": ".backup",
 }
 HELP_OPTIONS = ("-h", "--help")
 

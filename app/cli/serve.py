@@ -4,7 +4,7 @@ import os
 import re
 import sys
 import webbrowser
-from functools import partial
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import click
@@ -12,6 +12,10 @@ import click
 from .. import create_app, server
 from ..addresses import lan_addresses
 from ..server.ports import EVERY_INTERFACE, LOOPBACK, PortUnavailable
+from ..storage.errors import StorageError
+
+if TYPE_CHECKING:
+    from flask import Flask
 
 DEFAULT_PORT = 8537
 
@@ -50,22 +54,27 @@ def _read_base_url(
     callback=_read_base_url,
     help="The address that people use, if the lab is behind a proxy. Links are made with it.",
 )
-def serve(port: int, no_browser: bool, lan: bool, base_url: str | None) -> None:
+@click.option("--hide-key", is_flag=True, help="Do not print the teacher link, as in a log.")
+def serve(port: int, no_browser: bool, lan: bool, base_url: str | None, hide_key: bool) -> None:
     """Start the lab and open it in a browser."""
     local_url = f"http://{LOOPBACK}:{port}"
     lan_urls = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
     shared_urls = [base_url] if base_url else lan_urls
     config = {"BASE_URL": shared_urls[0] if shared_urls else None, "LAN": lan, "PORT": port}
+    greeting = _greeting(local_url, shared_urls, lan)
+
+    def build() -> "Flask":
+        app = create_app({**config, "CHOOSE_ADDRESS": lan and not base_url})
+        greeting.append(_for_teachers(app, base_url or local_url, lan or bool(base_url), hide_key))
+        return app
 
     def on_ready() -> None:
-        click.echo("\n".join(_greeting(local_url, shared_urls, lan)))
+        click.echo("\n".join([*greeting, "Press Ctrl-C to stop."]))
         if not no_browser and _has_screen():
             webbrowser.open(f"{base_url or local_url}/")
 
     try:
-        server.run(
-            partial(create_app, config), EVERY_INTERFACE if lan else LOOPBACK, port, on_ready
-        )
+        server.run(build, EVERY_INTERFACE if lan else LOOPBACK, port, on_ready)
     except PortUnavailable as reason:
         other = port + 1 if 1024 <= port < 65535 else DEFAULT_PORT
         message = f"Port {port} {reason}; choose another, as in --port {other}."
@@ -79,7 +88,21 @@ def _greeting(local_url: str, shared_urls: list[str], lan: bool) -> list[str]:
         lines += [f"  or, on another network, {url}/" for url in shared_urls[1:]]
     elif lan:
         lines.append("This computer is on no network. Join one or start a hotspot, then restart.")
-    return [*lines, "Press Ctrl-C to stop."]
+    return lines
+
+
+def _for_teachers(app: "Flask", url: str, expects_class: bool, hide_key: bool) -> str:
+    """A learner alone gets no database: the key is stored only once its link is opened."""
+    classes = app.extensions["classes"]
+    try:
+        if expects_class:
+            classes.open()
+        key = classes.teacher_key()
+    except StorageError as error:
+        return f"Classes will not work: {error.explained(classes.location)}"
+    if hide_key:
+        return f"To teach a class, open    {url}/teach with the key from `harness-lab teacher-key`."
+    return f"To teach a class, open    {url}/teach?key={key}  (keep it to yourself)"
 
 
 def _has_screen() -> bool:

@@ -1,0 +1,36 @@
+"""What people type to join or open a room."""
+
+import re
+import unicodedata
+
+from ..i18n import _
+
+MAX_NAME = 40
+MAX_TITLE = 200
+# Letters and symbols that draw nothing.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def tidy(typed: str) -> str:
+    """One line. Control characters, which nobody means to type, become spaces."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", typed).split())
+
+
+def problem(text: str, label: str, most: int = MAX_NAME) -> str | None:
+    """Why a tidied text cannot be used, if it cannot."""
+    if len(text) > most:
+        message = _("%(field)s may have %(most)d characters, and this has %(count)d.")
+        return message % {"field": label, "most": most, "count": len(text)}
+    if all(each in _BLANKS or unicodedata.category(each) in ("Cf", "Mn", "Zs") for each in text):
+        return _("%(field)s is needed.", field=label)
+    return None
+
+
+def read_code(typed: str) -> str:
+    """In any case or width, and with any spaces, dashes or full stop."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed[:100])).upper()
+
+
+def whole_number(typed: str | None) -> int | None:
+    """Small enough for any database's integer."""
+    return int(typed) if typed and re.fullmatch(r"[0-9]{1,9}", typed) else None

@@ -1,0 +1,138 @@
+"""The arithmetic of a chart and of a report."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..storage.records import FIRST_VOTE, SECOND_VOTE, Answer, Question, Student
+from .round import in_order
+
+# A student with all their answers, by question and then by vote.
+Sheet = tuple[Student, Sequence[Answer]]
+
+
+def percent(part: int, whole: int) -> int:
+    """Halves round up, as people expect."""
+    return (200 * part + whole) // (2 * whole) if whole else 0
+
+
+@dataclass
+class Score:
+    right: int = 0
+    answered: int = 0
+
+    def add(self, right: bool, count: int = 1) -> None:
+        self.right += right * count
+        self.answered += count
+
+    @property
+    def percent(self) -> int:
+        return percent(self.right, self.answered)
+
+
+class Bar(NamedTuple):
+    choice: str
+    right: bool
+    # By vote.
+    counts: dict[int, int]
+
+
+class Chart(NamedTuple):
+    bars: list[Bar]
+    scores: dict[int, Score]
+
+
+def chart(
+    choices: Sequence[str], right: Collection[str], tally: Iterable[tuple[int, str, bool, int]]
+) -> Chart:
+    scores = {FIRST_VOTE: Score(), SECOND_VOTE: Score()}
+    bars = {choice: Bar(choice, choice in right, dict.fromkeys(scores, 0)) for choice in choices}
+    for vote, choice, is_right, count in tally:
+        scores[vote].add(is_right, count)
+        if bar := bars.get(json.loads(choice)):
+            bar.counts[vote] += count
+    return Chart(list(bars.values()), scores)
+
+
+@dataclass
+class QuestionResult:
+    question: Question
+    first: Score = field(default_factory=Score)
+    second: Score = field(default_factory=Score)
+    # Those who voted twice, by whether they were right the first time and the second.
+    moves: dict[tuple[bool, bool], list[Student]] = field(default_factory=lambda: defaultdict(list))
+    # For a similar question: how those did here, alone, whom the discussion had set right.
+    persuaded: Score = field(default_factory=Score)
+
+
+@dataclass
+class CheckResult:
+    chapter: int
+    check: str
+    alone: Score = field(default_factory=Score)
+    discussed: Score = field(default_factory=Score)
+
+
+@dataclass
+class Report:
+    # Only those that someone answered.
+    questions: list[QuestionResult]
+    # Only those that someone got wrong, the worst first.
+    misunderstood: list[CheckResult]
+    # Over every pair of a first and a second vote, so that like is compared with like.
+    before: Score
+    after: Score
+
+
+def report(questions: Sequence[Question], sheets: Iterable[Sheet]) -> Report:
+    results = {question.number: QuestionResult(question) for question in in_order(questions)}
+    before, after = Score(), Score()
+    for student, answers in sheets:
+        marks = {(answer.question, answer.vote): answer.right for answer in answers}
+        for (number, vote), right in marks.items():
+            result = results[number]
+            if vote == FIRST_VOTE:
+                result.first.add(right)
+                if _was_persuaded(marks, result.question.follows):
+                    result.persuaded.add(right)
+                continue
+            result.second.add(right)
+            if (was_right := marks.get((number, FIRST_VOTE))) is not None:
+                result.moves[was_right, right].append(student)
+                before.add(was_right)
+                after.add(right)
+    answered = [each for each in results.values() if each.first.answered or each.second.answered]
+    return Report(answered, _misunderstood(answered), before, after)
+
+
+def _was_persuaded(marks: dict[tuple[int, int], bool], number: int | None) -> bool:
+    if number is None:
+        return False
+    return (marks.get((number, FIRST_VOTE)), marks.get((number, SECOND_VOTE))) == (False, True)
+
+
+def _misunderstood(results: Iterable[QuestionResult]) -> list[CheckResult]:
+    checks: dict[tuple[int, str], CheckResult] = {}
+    for result in results:
+        key = result.question.chapter, result.question.check
+        check = checks.setdefault(key, CheckResult(*key))
+        for total, score in ((check.alone, result.first), (check.discussed, result.second)):
+            total.right += score.right
+            total.answered += score.answered
+    missed = [each for each in checks.values() if each.alone.right < each.alone.answered]
+    return sorted(missed, key=lambda each: (each.alone.right / each.alone.answered, each.check))
+
+
+class Totals(NamedTuple):
+    answered: int
+    right_alone: int
+    # By the student's last answer to each question.
+    right_in_the_end: int
+
+
+def totals(answers: Sequence[Answer]) -> Totals:
+    last = {answer.question: answer.right for answer in answers}
+    alone = sum(answer.right for answer in answers if answer.vote == FIRST_VOTE)
+    return Totals(len(last), alone, sum(last.values()))

@@ -1,0 +1,19 @@
+"""Giving the key in a field that hides it, as on a classroom's own computer, and signing out."""
+
+from flask import Response, request, url_for
+
+from . import guards
+from .routes import for_anyone, for_teachers
+
+
+@for_anyone.route("/teach/sign-in", methods=["GET", "POST"])
+def sign_in() -> Response:
+    if request.method == "POST" and not guards.sign_in(request.form.get("key", "")):
+        return guards.key_needed(wrong=True)
+    return guards.redirect_to(url_for("class.teach.home"))
+
+
+@for_teachers.post("/sign-out")
+def sign_out() -> Response:
+    guards.set_cookie(guards.TEACHER_COOKIE, "")
+    return guards.redirect_to(url_for("class.open.join"))

@@ -1,0 +1,62 @@
+"""A room's answers and totals as CSV that a spreadsheet opens safely."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from ..storage.records import Question, Student
+from .results import Sheet, totals
+from .round import labels
+
+WHO = ("seat", "name", "student_number")
+ANSWER_COLUMNS = (*WHO, "question", "chapter", "check", "kind", "vote", "answer", "right")
+TOTAL_COLUMNS = (*WHO, "answered", "right_alone", "right_in_the_end")
+_FORMULA_STARTS = tuple("=+-@＝＋－＠\t\r\n")
+
+
+def answers_csv(questions: Sequence[Question], sheets: Iterable[Sheet], excel: bool) -> bytes:
+    named = labels(questions)
+    about = {q.number: (named[q.number], q.chapter, q.check, q.kind) for q in questions}
+    shown = lru_cache(maxsize=1024)(_shown)
+    rows = (
+        (*who, *about[answer.question], answer.vote, shown(answer.given), int(answer.right))
+        for student, answers in sheets
+        for who in [_who(student, excel)]
+        for answer in answers
+    )
+    return _csv(ANSWER_COLUMNS, rows)
+
+
+def totals_csv(sheets: Iterable[Sheet], excel: bool) -> bytes:
+    rows = ((*_who(student, excel), *totals(answers)) for student, answers in sheets)
+    return _csv(TOTAL_COLUMNS, rows)
+
+
+def as_text(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from running the cell as a formula."""
+    return f"'{cell}" if cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell
+
+
+def _who(student: Student, excel: bool) -> tuple[int, str, str]:
+    number = as_text(student.number)
+    if excel and number.isascii() and number.replace("-", "").isalnum():
+        # Excel reads even a quoted 007 as 7, and 1E5 or 3-4 as worse. This it shows as it is.
+        number = f'="{number}"'
+    return student.seat, as_text(student.name), number
+
+
+def _shown(given: str) -> str:
+    answer = json.loads(given)
+    return as_text(answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False))
+
+
+def _csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    # Without the byte order mark, Excel takes UTF-8 for the local code page.
+    text = io.TextIOWrapper(raw := io.BytesIO(), "utf-8-sig", "backslashreplace", newline="")
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(columns)
+    writer.writerows(rows)
+    text.flush()
+    return raw.getvalue()

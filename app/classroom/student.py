@@ -1,0 +1,91 @@
+"""A student's page, its poll, and answering."""
+
+from typing import NoReturn
+
+from flask import Response, make_response, render_template, request, url_for
+
+from .. import exercises
+from ..errors import Refusal, refuse
+from ..i18n import _
+from ..rendering import macro
+from ..storage.records import Answer, Refused, Room, Student
+from . import copies, desk, guards
+from .names import whole_number
+from .routes import for_anyone
+from .state import classes
+
+_PARTS = "classroom/desk.html"
+
+
+@for_anyone.get("/room/<room:id>", endpoint="room")
+def show_room(id: str) -> Response:
+    room = classes().room(id)
+    return _page(room, _seated(room))
+
+
+@for_anyone.get("/room/<room:id>/poll")
+def poll(id: str) -> Response:
+    version = whole_number(request.args.get("v"))
+    room = classes().recent_room(id, version or 0)
+    student = _seated(room)
+    if room.version == version:
+        return Response(status=204)
+    return make_response(macro(_PARTS, "live")(desk.of(room, student, _asked_for())))
+
+
+@for_anyone.post("/room/<room:id>")
+def answer(id: str) -> Response:
+    room = classes().recent_room(id, whole_number(request.form.get("v")) or 0)
+    student = _seated(room)
+    by_script = "X-Requested-With" in request.headers
+    try:
+        exercise, given = _record(room, student)
+    except Refusal as refusal:
+        if by_script:
+            raise
+        return _page(classes().room(id), student, refusal.message, refusal.status)
+    if by_script and not room.self_paced:
+        return make_response(macro(_PARTS, "confirmation")(exercise, given))
+    question = given.question if room.self_paced else None
+    anchor = "verdict" if room.self_paced else "send"
+    return guards.redirect_to(url_for(".room", id=id, question=question, _anchor=anchor))
+
+
+def _record(room: Room, student: Student) -> tuple[copies.Exercise, Answer]:
+    number, vote = _asked_for(), whole_number(request.form.get("vote"))
+    if not classes().votes.take((room.id, student.seat)):
+        refuse(429, "too_often", _("Too many tries. Wait a little, then try again."))
+    # The database has the last word, but a question that is not open must not even be marked.
+    if number is None or vote is None or not room.takes(number, vote):
+        _too_late()
+    exercise = desk.exercise_for(room, student, number)
+    try:
+        given = exercises.answer_from(exercise, request.form)
+    except exercises.NoAnswer as error:
+        refuse(400, "no_answer", error.message)
+    answer = copies.marked(exercise, given, student.seat, number, vote)
+    refused = classes().store.answers.record(room.id, answer)
+    if refused is Refused.CLOSED:
+        _too_late()
+    if refused:
+        desk.not_in_room()
+    return exercise, answer
+
+
+def _too_late() -> NoReturn:
+    refuse(409, "closed", _("This vote has closed, so what you just sent was not counted."))
+
+
+def _asked_for() -> int | None:
+    return whole_number(request.values.get("question"))
+
+
+def _seated(room: Room) -> Student:
+    return classes().student(room, guards.browser_in(room.id)) or desk.not_in_room()
+
+
+def _page(room: Room, student: Student, problem: str = "", status: int = 200) -> Response:
+    own = desk.of(room, student, _asked_for())
+    return make_response(
+        render_template("classroom/student.html", desk=own, problem=problem), status
+    )

@@ -1,0 +1,42 @@
+"""Trying the network with one phone, before the class."""
+
+from flask import Response, render_template, request, url_for
+
+from ..errors import refuse
+from ..i18n import _
+from ..qr import qr_response
+from . import guards, network
+from .routes import for_anyone, for_teachers
+from .state import classes
+
+
+@for_teachers.get("/network")
+def try_network() -> str:
+    return render_template(
+        "classroom/network.html",
+        invitation=network.Invitation(),
+        choices=network.choices(),
+        chosen=network.chosen(),
+    )
+
+
+@for_teachers.post("/network")
+def choose_address() -> Response:
+    address = request.form.get("address", "")
+    if address not in network.choices():
+        refuse(
+            409, "no_address", _("This computer no longer has that address. Go back and reload.")
+        )
+    network.choose(address)
+    return guards.redirect_to(url_for(".try_network"))
+
+
+@for_teachers.get("/qr.svg")
+@for_teachers.get("/rooms/<room:id>/qr.svg")
+def qr(id: str | None = None) -> Response:
+    return qr_response(network.Invitation(classes().room(id) if id else None).link)
+
+
+@for_anyone.get("/join/hello")
+def hello() -> str:
+    return render_template("classroom/hello.html")

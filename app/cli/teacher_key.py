@@ -1,0 +1,21 @@
+"""`harness-lab teacher-key`: print or replace the key that opens /teach."""
+
+from contextlib import closing
+
+import click
+
+from ..classroom.keys import replace_key, stored_key
+from ..storage.errors import StorageError
+from ..storage.location import Location
+from ..storage.store import Store
+
+
+@click.command()
+@click.option("--replace", is_flag=True, help="Make a new key, and sign every teacher out.")
+def teacher_key(replace: bool) -> None:
+    """Print the teacher's key, which opens /teach."""
+    try:
+        with closing(Store(Location.configured())) as store:
+            click.echo(replace_key(store) if replace else stored_key(store))
+    except StorageError as error:
+        raise click.ClickException(error.explained(Location.configured())) from error

@@ -1,0 +1,135 @@
+// Follows a room by polling, and sends its forms without leaving the page.
+// The server's answer holds #live; each of its [data-part] replaces the one here if it differs.
+const PATIENCE_MS = 8000;
+const RETRY_MS = 2000;
+const PROBLEM_MS = 12000;
+
+const live = document.getElementById("live");
+const contact = document.getElementById("contact");
+// As the server sent each part: what someone has opened or typed in it is no difference.
+const received = new WeakMap();
+// Counts forms sent, so that nothing older can overwrite the answer to a newer one.
+let sent = 0;
+let sending = false;
+let problemTimer;
+
+const keyOf = (part) => part.dataset.key ?? part.outerHTML;
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+function remember(root) {
+  for (const part of [root, ...root.querySelectorAll("[data-part]")]) received.set(part, keyOf(part));
+}
+
+function say(id, text = "") {
+  const line = document.getElementById(id);
+  if (line.textContent !== text) line.textContent = text;
+}
+
+function report(problem) {
+  say("problem", problem);
+  clearTimeout(problemTimer);
+  problemTimer = setTimeout(() => say("problem"), PROBLEM_MS);
+}
+
+// The status is 0 if nothing came back.
+async function ask(url, options = {}) {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), PATIENCE_MS);
+  try {
+    const headers = { "X-Requested-With": "fetch" };
+    const response = await fetch(url, { ...options, headers, signal: stop.signal });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const [fresh, error] = ["live", "error"].map((id) => page.getElementById(id));
+    return { status: response.status, fresh, error: error?.textContent, page };
+  } catch {
+    return { status: 0 };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function show(fresh) {
+  const focused = document.activeElement;
+  live.dataset.poll = fresh.dataset.poll ?? live.dataset.poll;
+  for (const part of fresh.querySelectorAll("[data-part]:not([data-part] *)")) {
+    const old = document.getElementById(part.id);
+    if (!old || received.get(old) === keyOf(part)) continue;
+    remember(part);
+    old.replaceWith(part);
+    if (part.id !== "stage") continue;
+    scrollTo(0, 0);
+    part.querySelector("h1")?.focus({ preventScroll: true });
+    live.dispatchEvent(new Event("staged", { bubbles: true }));
+  }
+  if (!focused.isConnected && focused.id) document.getElementById(focused.id)?.focus();
+}
+
+async function poll() {
+  if (sending) return;
+  const [before, url] = [sent, live.dataset.poll];
+  const { status, fresh, error } = await ask(url);
+  if (sent !== before || url !== live.dataset.poll) return;
+  // Removed, deleted or signed out: the page itself says which.
+  if (error && [403, 404].includes(status)) return location.replace(location.pathname);
+  say("out-of-touch", fresh || status === 204 ? "" : (error ?? contact.dataset.lost));
+  if (fresh) show(fresh);
+}
+
+async function send(form, button) {
+  const body = new URLSearchParams(new FormData(form));
+  if (button?.name) body.set(button.name, button.value);
+  const turn = ++sent;
+  // One at a time, so that the last answer sent is the last one stored.
+  while (sending) await pause(50);
+  sending = true;
+  while (turn === sent) {
+    const { status, fresh, error, page } = await ask(form.action, { method: "POST", body });
+    if (turn !== sent) break;
+    if (fresh) {
+      say("out-of-touch");
+      report(page.getElementById("problem")?.textContent);
+      form.classList.toggle("is-unsent", editedSince(form, body));
+      show(fresh);
+      break;
+    }
+    const refused = error && status < 500;
+    if (refused || form.dataset.inPlace !== "until-stored") {
+      report(error ?? contact.dataset.failed);
+      break;
+    }
+    say("out-of-touch", error ?? contact.dataset.unsent);
+    await pause(RETRY_MS);
+  }
+  sending = false;
+}
+
+function editedSince(form, body) {
+  return String(new URLSearchParams(new FormData(form))) !== String(body);
+}
+
+async function follow() {
+  const every = Number(live.dataset.every);
+  // At a moment of its own, so that a class that joined together does not poll together.
+  await pause(every * Math.random());
+  for (;;) await Promise.all([poll(), pause(every)]);
+}
+
+if (live) {
+  remember(live);
+  follow();
+  document.addEventListener("visibilitychange", () => document.hidden || poll());
+  document.addEventListener("input", ({ target }) => target.form?.classList.add("is-unsent"));
+  document.addEventListener("submit", (event) => {
+    if (!("inPlace" in event.target.dataset)) return;
+    event.preventDefault();
+    event.target.classList.add("is-unsent");
+    send(event.target, event.submitter);
+  });
+  // The second half of a double click, or a held key, would land on the next step's button.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.form?.id === "step") event.preventDefault();
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
+}
