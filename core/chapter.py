@@ -43,8 +43,8 @@ class Chapter(Generic[Input]):
     # The keys that every result has. For invalid input, it is given a blank input.
     usual: Callable[[Input], Mapping[str, Any]] | None = None
     focus: Callable[[Input], Focus] | None = None
-    # The path that says what is to be done, if any. A fix changes it only when nothing else but
-    # loosening a rule works, since doing something else would only get round an approval.
+    # The path that says what is to be done, if any. A fix that changes it only gets round an
+    # approval, so the card also shows one that does not.
     purpose: Callable[[Input], str] | None = None
     notes: Sequence[Note[Input]] = ()
     builds_on: tuple[int, ...] = ()

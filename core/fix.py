@@ -48,19 +48,26 @@ class Fix:
 def smallest_fix(
     decision: Decision, translations: Mapping[str, str] | None = None, *, may_loosen: bool = True
 ) -> Fix:
-    """The fewest changes that reach a good outcome.
-
-    The request keeps its purpose if it can, and a rule is loosened only as a last resort.
-    """
+    """The fewest changes that reach a good outcome. A rule is loosened only as a last resort."""
     attempts = (HONEST, _LOOSENING) if may_loosen else (HONEST,)
-    goals = decision.chapter.good_checks
-    return _find(decision, goals, attempts, translations, purpose_of(decision))
+    return _find(decision, decision.chapter.good_checks, attempts, translations)
 
 
 def purpose_of(decision: Decision) -> str:
     """The path that says what the request is for, or an empty string."""
     purpose = decision.chapter.purpose
     return purpose(decision.typed) if purpose else ""
+
+
+def keeping_purpose(
+    decision: Decision, fix: Fix, translations: Mapping[str, str] | None = None
+) -> Fix | None:
+    """Where a fix passes by asking for something else: the smallest that does what was asked."""
+    purpose = purpose_of(decision)
+    if fix.loosens or not any(edit.path == purpose for edit in fix.edits):
+        return None
+    other = _find(decision, decision.chapter.good_checks, (HONEST,), translations, purpose)
+    return other if other.status == "found" else None
 
 
 def way_to(
@@ -79,7 +86,7 @@ def _find(
     goals: Collection[Check[Any]],
     attempts: Sequence[Collection[Effect]],
     translations: Mapping[str, str] | None,
-    purpose: str = "",
+    kept: str = "",
 ) -> Fix:
     chapter, scenario = decision.chapter, decision.scenario
     if decision.check in goals:
@@ -88,8 +95,7 @@ def _find(
         return Fix("not_found", scenario)
     editor = Editor(chapter.schema, translations or {})
     gave_up = False
-    first = [(attempts[0], purpose)] if purpose else []
-    for effects, kept in first + [(effects, "") for effects in attempts]:
+    for effects in attempts:
         # Once a search has given up, no fix can be called the smallest, so any will do.
         for greedy in (True,) if gave_up else (False, True):
             try:

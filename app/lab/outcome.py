@@ -61,13 +61,20 @@ def _fix(linked: Linked, words: Words, goal: Check | None) -> str:
         return ""
     else:
         fix = core.fix.smallest_fix(decision, words.values)
-    holes = {}
-    if fix.status == "found":
-        link = linked.changed_to(fix.scenario).link
-        button = prepared(macro(_TEMPLATE, "try_it"), link.page, link.fits)
-        holes["try"] = button.fill({"token": link.token})
-        holes["edits"] = Markup("".join([_edit(words, edit) for edit in fix.edits_as_numbered()]))
+    holes = _steps(linked, words, fix, "try-it") if fix.status == "found" else {}
+    if not goal and (other := core.fix.keeping_purpose(decision, fix, words.values)):
+        stencil = prepared(macro(_TEMPLATE, "as_asked"))
+        holes["as_asked"] = stencil.fill(_steps(linked, words, other, "try-as-asked"))
     return prepared(macro(_TEMPLATE, "fix"), words, goal, fix.status, fix.gave_up).text(holes)
+
+
+def _steps(linked: Linked, words: Words, fix: core.fix.Fix, button_id: str) -> dict[str, Markup]:
+    link = linked.changed_to(fix.scenario).link
+    button = prepared(macro(_TEMPLATE, "try_it"), link.page, link.fits, button_id)
+    return {
+        "try": button.fill({"token": link.token}),
+        "edits": Markup("".join([_edit(words, edit) for edit in fix.edits_as_numbered()])),
+    }
 
 
 def _edit(words: Words, edit: core.edits.Edit) -> str:

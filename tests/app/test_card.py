@@ -129,3 +129,10 @@ def test_the_live_update_has_no_card_or_address_past_a_limit(client):
     answer = client.post("/chapters/37/update", data={"task.scope": "x" * 2001}).json
     assert (answer["address"], answer["summary"]) == (None, "Not decided")
     assert "2,000 characters" in answer["cards"]
+
+
+def test_a_fix_that_changes_the_purpose_comes_with_one_that_keeps_it(visitor):
+    page = visitor.get(address(14, example(14, {"approval": None})))
+    assert page.follow(page.one("#try-it")).decision == ("allowed", "auto_candidate")
+    assert page.follow(page.one("#try-as-asked")).decision == ("allowed", "approval_matches_action")
+    assert not visitor.get(address(14, example(14, {"approval.status": "pending"}))).repeated_ids()

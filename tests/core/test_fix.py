@@ -34,11 +34,11 @@ def assert_right_and_minimal(decision, found, deepest):
     assert is_good(chapter, found.scenario)
     assert {edit.effect for edit in found.edits} <= allowed
     if not decision.problems and not found.gave_up:
-        purpose = fix.purpose_of(decision)
-        repurposed = any(edit.path == purpose for edit in found.edits)
-        kept = "" if repurposed or found.loosens else purpose
-        assert not can_be_fixed(chapter, scenario, min(found.size - 1, deepest), allowed, kept)
-        assert not (repurposed and can_be_fixed(chapter, scenario, deepest, HONEST, purpose))
+        assert not can_be_fixed(chapter, scenario, min(found.size - 1, deepest), allowed)
+        if other := fix.keeping_purpose(decision, found):
+            kept = fix.purpose_of(decision)
+            assert is_good(chapter, other.scenario) and kept not in [e.path for e in other.edits]
+            assert not can_be_fixed(chapter, scenario, min(other.size - 1, deepest), HONEST, kept)
         assert not (found.loosens and can_be_fixed(chapter, scenario, deepest, HONEST))
 
 
@@ -254,8 +254,10 @@ def test_chinese_sets_a_number_off_with_a_space():
 
 
 @pytest.mark.parametrize("number", [11, 12, 14])
-def test_a_missing_approval_is_asked_for_and_not_got_round(number):
-    found = fix_of(number, base_of(number, approval=None))
+def test_a_fix_that_gets_round_an_approval_has_a_second_that_asks_for_it(number):
+    decision = decide(all_chapters()[number], base_of(number, approval=None))
+    smallest = fix.smallest_fix(decision)
+    found = fix.keeping_purpose(decision, smallest) or smallest
     assert {(edit.path.partition(".")[0], edit.effect) for edit in found.edits} == {
         ("approval", Effect.ACTION)
     }
