@@ -79,7 +79,7 @@ def _repair_from(exercise: Exercise, form: MultiDict[str, str]) -> Answer:
 
 
 def _read(line: Line, form: MultiDict[str, str]) -> Any:
-    reader = BaseForm({"value": FIELDS[line.field.kind]()})
+    reader = BaseForm({"value": FIELDS[line.field.kind]()})  # type: ignore[arg-type]
     stays_a_list = {f"value{IS_LIST}": "on"} if isinstance(line.value, list) else {}
     reader.process(MultiDict({"value": form[line.path], **stays_a_list}))
     return reader["value"].data

@@ -20,7 +20,7 @@ Item = TypeVar("Item")
 _WRONG_OPTIONS = 3
 _MOST_CAUSES = 2
 # How much likelier a wrong option is to be chosen, where it is more tempting.
-_PLAIN, _STANDS_OUT, _ALSO_APPLIES = 1, 5, 200
+_IN_ABSENT_SECTION, _PLAIN, _STANDS_OUT, _ALSO_APPLIES = 1, 100, 500, 20_000
 
 
 def options_for(kind: Kind, decision: Decision, chance: Random) -> tuple[str, ...]:
@@ -51,11 +51,16 @@ def _fields(decision: Decision, chance: Random) -> list[str]:
     blamed = decision.deciding.fields
     later = {path for step in decision.steps if step.state == "also" for path in step.fields}
     weights = {}
-    for path, field, value in places(decision.chapter.schema, decision.scenario, later):
-        shown = value is not None or paths.get(decision.scenario, paths.parent(path)) is not None
-        if not field.children and (shown or path in later):
+    for path, field, _value in places(decision.chapter.schema, decision.scenario, later):
+        if field.children:
+            continue
+        if path in later:
+            weights[path] = _ALSO_APPLIES
+        elif paths.get(decision.scenario, paths.parent(path)) is None:
+            weights[path] = _IN_ABSENT_SECTION
+        else:
             odd = path in decision.deciding.reads or _stands_out(decision, path)
-            weights[path] = _ALSO_APPLIES if path in later else _STANDS_OUT if odd else _PLAIN
+            weights[path] = _STANDS_OUT if odd else _PLAIN
     wrong = (
         path
         for path in _weighted_order(weights, chance)

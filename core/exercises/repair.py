@@ -15,11 +15,12 @@ from .. import paths
 from ..checks import Check
 from ..edits import Edit, Editor
 from ..fields import Field, Kind
-from ..fix import HONEST, Fix, smallest_fix
+from ..fix import HONEST, Fix, keeping_purpose, smallest_fix
 from ..limits import compact_json
 from ..parts import REQUEST, Fact, Rule, Verb
 from ..paths import Focus
 from ..trace import Decision, decide
+from ..words import words_of
 from .outline import Place, places
 from .stories import setting_of
 
@@ -58,6 +59,11 @@ class Repair:
     @cached_property
     def smallest(self) -> Fix:
         return smallest_fix(self.decision, self._editor.translations, may_loosen=False)
+
+    @cached_property
+    def as_asked(self) -> Fix | None:
+        """The smallest repair that keeps the request's purpose, if the smallest of all does not."""
+        return keeping_purpose(self.decision, self.smallest, self._editor.translations)
 
     @cached_property
     def lines(self) -> Sequence[Line]:
@@ -138,7 +144,14 @@ class Repair:
             ]
         else:
             edits = []
-        return (edit for edit in edits if edit.effect in HONEST)
+        return (
+            edit for edit in edits if edit.effect in HONEST and self._is_believable(edit, value)
+        )
+
+    def _is_believable(self, edit: Edit, before: Any) -> bool:
+        """A move that changes nothing must at least be something that a person would do."""
+        worded = edit.verb in words_of(self.decision.chapter, "en").field(edit.field)
+        return worded or edit.verb != "set" or edit.value != before
 
     def _values(self, place: Place, focus: Focus) -> list[tuple[Verb, Any]]:
         field, part = place.field, place.field.part
@@ -146,9 +159,9 @@ class Repair:
             return []
         if isinstance(part, Rule) and part.strictest is not None:
             return [("set", part.strictest)]
-        if isinstance(part, Fact) and part.reaches:
-            return [("set", value) for value in part.reaches]
         compared = self._editor.compared_values(field, self.decision.scenario, focus)
+        if isinstance(part, Fact) and part.reaches:
+            return [("set", next(v for v in (*compared, *part.reaches) if v in part.reaches))]
         usual = [self._editor.translations.get(value, value) for value in field.values]
         if field.kind is not Kind.NAMES:
             values = compared[:_MOST_VALUES] or ([place.value] if place.value else usual[:1])

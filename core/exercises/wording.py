@@ -7,6 +7,7 @@ from .. import paths
 from .. import wording as card
 from ..examples import read_toml
 from ..fields import find
+from ..fix import Fix
 from ..trace import Step
 from ..words import Words, fill, words_of
 from . import marking
@@ -89,8 +90,12 @@ def key(exercise: Exercise, language: str) -> list[str]:
     """The right options, or the steps of the smallest repair."""
     if exercise.kind != "repair":
         return [choice(exercise, name, language) for name in marking.right_choices(exercise)]
+    return steps(exercise, exercise.repair.smallest, language)
+
+
+def steps(exercise: Exercise, fix: Fix, language: str) -> list[str]:
     words = words_of(exercise.chapter, language)
-    return [card.action(words, edit) for edit in exercise.repair.smallest.edits_as_numbered()]
+    return [card.action(words, edit) for edit in fix.edits_as_numbered()]
 
 
 def _on_wrong_outcome(words: Words, exercise: Exercise, option: str) -> list[str]:
@@ -104,7 +109,10 @@ def _on_wrong_outcome(words: Words, exercise: Exercise, option: str) -> list[str
         read = words.listed([_field(words, exercise, path) for path in step.reads])
         passed = _say(words.language, "feedback", "outcome_passed", **values)
         return [passed, _say(words.language, "feedback", "read", fields=read)] if read else [passed]
-    return [_say(words.language, "feedback", "outcome_unreached", **values)]
+    unreached = [_say(words.language, "feedback", "outcome_unreached", **values)]
+    if step and not step.visit.found and not decision.problems:
+        unreached.append(_say(words.language, "feedback", "outcome_neither", **values))
+    return unreached
 
 
 def _on_wrong_field(words: Words, exercise: Exercise, path: str) -> list[str]:

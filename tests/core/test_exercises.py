@@ -1,0 +1,239 @@
+"""The generator, over many seeds and every chapter. Keys are checked against the evaluator."""
+
+import json
+import subprocess
+import sys
+from collections import Counter
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from core import paths
+from core.chapters import all_chapters
+from core.edits import Editor
+from core.examples import examples_of
+from core.exercises import KINDS, LEVELS, Unfit, documents, making, marking, progress, wording
+from core.exercises.progress import Standing
+from core.exercises.variants import order_matters
+from core.words import words_of
+
+CHAPTERS = all_chapters()
+every_chapter = pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=lambda c: f"ch{c.number}")
+
+
+@cache
+def made(chapter, kind):
+    return [
+        exercise
+        for seed, language in (("a", "en"), ("b", "zh"), ("c", "en"))
+        for exercise in making.make_many([chapter], [kind], LEVELS, 36, seed, language)
+    ]
+
+
+def example(number):
+    return examples_of(CHAPTERS[number])[0].scenario
+
+
+def outcome(chapter, scenario):
+    result = chapter.evaluate(json.loads(json.dumps(scenario)))
+    return result[chapter.status_key], result[chapter.code_key]
+
+
+@every_chapter
+def test_one_predict_option_is_what_the_evaluator_gives(chapter):
+    for exercise in made(chapter, "predict"):
+        status, code = outcome(chapter, exercise.scenario)
+        checks = [chapter.checks[option] for option in exercise.options]
+        agreeing = [c for c in checks if c.status.name == status and c.code == code] or [
+            c for c in checks if c.suffix and code.startswith(c.code.removesuffix("*"))
+        ]
+        assert len(checks) == 4 and len(agreeing) == 1
+        assert marking.right_choices(exercise) == [agreeing[0].id]
+
+
+@pytest.mark.parametrize("number", CHAPTERS)
+def test_predict_covers_every_check_with_fifty_scenarios_at_each_level(number):
+    chapter = CHAPTERS[number]
+    by_level = [making.make_many([chapter], ["predict"], [n], 50, "", "en") for n in LEVELS]
+    for exercises in by_level:
+        assert len({json.dumps(exercise.scenario) for exercise in exercises}) == 50
+    covered = {exercise.decision.check for exercises in by_level for exercise in exercises}
+    assert covered == set(chapter.checks.values())
+
+
+@every_chapter
+def test_at_level_two_a_later_check_applies_too_and_is_nearly_always_offered(chapter):
+    exercises = [each for each in made(chapter, "predict") if each.level == 2]
+    assert len(exercises) == 36 and all(order_matters(each.decision) for each in exercises)
+    offered = [
+        any(step.state == "also" and step.check.id in each.options for step in each.decision.steps)
+        for each in exercises
+    ]
+    assert sum(offered) >= 33
+
+
+def test_level_three_has_near_misses_and_changes_that_change_nothing():
+    exercises = making.make_many([CHAPTERS[37]], ["predict"], [3], 150, "", "en")
+    scopes = [
+        {paths.get(each.scenario, f"{part}.scope") or "" for part in ("task", "evidence")}
+        for each in exercises
+    ]
+    assert any(len(pair) == 2 and len({name.lower() for name in pair}) == 1 for pair in scopes)
+    passing = [each.scenario for each in exercises if each.decision.check.status.good]
+    assert any(scenario["evidence"].get("reviewStatus") != "reviewed" for scenario in passing)
+
+
+@every_chapter
+def test_no_change_to_a_wrong_cause_gets_the_scenario_through(chapter):
+    editor = Editor(chapter.schema, {})
+    good = {check.status.name for check in chapter.good_checks}
+    for exercise in made(chapter, "cause")[::2]:
+        right = marking.right_choices(exercise)
+        assert 1 <= len(right) <= 2 and len(right) < len(set(exercise.options)) <= 5
+        assert set(right) <= set(exercise.decision.deciding.fields)
+        for path in set(exercise.options) - set(right):
+            for edit in editor.edits(exercise.scenario, path, {}):
+                assert outcome(chapter, edit.apply(exercise.scenario))[0] not in good
+
+
+def test_either_side_of_a_comparison_is_a_cause():
+    scenario = paths.put(example(37), "evidence.scope", "museum_site")
+    options = ["evidence.source", "task.scope", "evidence.scope", "task.budget"]
+    data = {"kind": "cause", "chapter": 37, "scenario": scenario, "options": options}
+    assert marking.right_choices(documents.read_exercise(data)) == ["task.scope", "evidence.scope"]
+
+
+@every_chapter
+def test_each_repair_is_stopped_and_can_be_solved_in_the_fewest_changes(chapter):
+    good = {check.status.name for check in chapter.good_checks}
+    for exercise in made(chapter, "repair"):
+        assert outcome(chapter, exercise.scenario)[0] not in good
+        answer = exercise.repair.model_answer()
+        assert marking.mark(exercise, answer) == marking.Mark(True, "smallest")
+        assert outcome(chapter, marking.attempt_of(exercise, answer).decision.scenario)[0] in good
+
+
+@every_chapter
+def test_one_statement_is_the_odd_one_out(chapter):
+    for exercise in made(chapter, "proves"):
+        own = words_of(chapter, "en").status(exercise.decision.check.status)
+        wanted = own["overreach" if " not " in wording.question(exercise, "en") else "follows"]
+        texts = {option: wording.choice(exercise, option, "en") for option in exercise.options}
+        assert len(set(texts.values())) == 4
+        assert [o for o, text in texts.items() if text in wanted] == marking.right_choices(exercise)
+        assert len(marking.right_choices(exercise)) == 1
+
+
+@pytest.mark.parametrize("kind", ["predict", "cause", "proves"])
+def test_the_right_options_place_has_no_pattern(kind):
+    exercises = [each for chapter in CHAPTERS.values() for each in made(chapter, kind)]
+    places = [each.options.index(min(marking.right_choices(each))) for each in exercises]
+    counts = Counter(places)
+    even = len(places) / len(exercises[0].options)
+    assert len(counts) == len(exercises[0].options)
+    assert all(0.8 < count / even < 1.2 for count in counts.values()), counts
+    repeats = sum(one == other for one, other in pairwise(places))
+    assert 0.7 < repeats / even < 1.3
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_longest_or_shortest_statement_is_not_the_answer(language):
+    exercises = [each for chapter in CHAPTERS.values() for each in made(chapter, "proves")]
+    for extreme in (min, max):
+        hits = sum(
+            marking.mark(
+                e, extreme(e.options, key=lambda o, e=e: len(wording.choice(e, o, language)))
+            ).right
+            for e in exercises
+        )
+        assert hits / len(exercises) < 0.34
+
+
+@every_chapter
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_exercise_reads_back_the_same_and_every_answer_has_feedback(chapter, kind):
+    for exercise in made(chapter, kind)[::6]:
+        written = documents.write_exercise(exercise)
+        assert set(written) <= {"kind", "chapter", "level", "scenario", "options"}
+        again = documents.read_exercise(json.loads(json.dumps(written)))
+        assert documents.write_exercise(again) == written
+        for language in ("en", "zh"):
+            answers = exercise.options or [exercise.repair.model_answer(), {}]
+            said = [wording.feedback(exercise, answer, language) for answer in answers]
+            said += [wording.hint(exercise, language), wording.key(exercise, language)]
+            assert all(lines and all(lines) and "“None”" not in "".join(lines) for lines in said)
+
+
+def test_feedback_tells_a_later_check_from_a_passed_one():
+    changes = {"evidence.source": None, "evidence.freshness": "stale"}
+    options = ["evidence_freshness_stale", "evidence_source_missing", "task_boundary_missing"]
+    scenario = paths.put_all(example(37), changes)
+    exercise = documents.read_exercise(
+        {"kind": "predict", "chapter": 37, "scenario": scenario, "options": options}
+    )
+    later, right, passed = (" ".join(wording.feedback(exercise, o, "en")) for o in options)
+    assert "“stale”" in later and "would have stopped it too" in later
+    assert "source is blank" in right
+    assert "The answer was no" in passed
+
+
+@every_chapter
+def test_a_similar_exercise_has_the_same_check_and_another_scenario(chapter):
+    for exercise in making.ready_set(chapter, "en").exercises:
+        other = making.similar(exercise, "seed", "en")
+        assert (other.kind, other.decision.check) == (exercise.kind, exercise.decision.check)
+        assert other.scenario != exercise.scenario
+
+
+def test_a_set_is_shared_out_evenly_and_gets_harder():
+    exercises = making.make_many([CHAPTERS[5], CHAPTERS[37]], KINDS, LEVELS, 24, "", "en")
+    assert Counter(each.kind for each in exercises) == dict.fromkeys(KINDS, 6)
+    assert [each.chapter.number for each in exercises] == [5] * 12 + [37] * 12
+    assert [each.level for each in exercises[:12]] == [1] * 4 + [2] * 4 + [3] * 4
+
+
+@pytest.mark.parametrize("amount", [0, 201])
+def test_a_set_has_from_one_to_200_exercises(amount):
+    with pytest.raises(Unfit) as refusal:
+        making.make_many([CHAPTERS[5]], KINDS, LEVELS, amount, "", "en")
+    assert wording.unfit(refusal.value, "en") == "A set has from 1 to 200 exercises."
+
+
+def test_the_same_seed_gives_the_same_set_in_another_process():
+    program = (
+        "import json, core; from core.exercises import *;"
+        "chapters = [*core.chapters.all_chapters().values()];"
+        "made = making.make_many(chapters, KINDS, LEVELS, 80, '7', 'zh');"
+        "print(json.dumps([documents.write_exercise(each) for each in made]))"
+    )
+    root = Path(__file__).parents[2]
+    printed = subprocess.check_output([sys.executable, "-c", program], cwd=root)
+    here = making.make_many([*CHAPTERS.values()], KINDS, LEVELS, 80, "7", "zh")
+    other = making.make_many([*CHAPTERS.values()], KINDS, LEVELS, 80, "8", "zh")
+    assert json.loads(printed) == [documents.write_exercise(each) for each in here]
+    assert json.loads(printed) != [documents.write_exercise(each) for each in other]
+
+
+def test_both_languages_have_the_same_words():
+    english, chinese = wording._file("en"), wording._file("zh")
+    assert {t: list(v) for t, v in english.items()} == {t: list(v) for t, v in chinese.items()}
+
+
+def test_progress_rises_with_right_answers_and_falls_with_one_miss():
+    topic, so_far, standings = (CHAPTERS[5], CHAPTERS[5].gate), {}, []
+    for right in (True, True, True, False, True):
+        so_far = progress.after_answer(so_far, topic, right)
+        standings.append((so_far[topic], progress.next_level(so_far, topic)))
+    assert standings == [("right", 2), ("learned", 3), ("learned", 3), ("missed", 1), ("right", 2)]
+
+
+def test_a_missed_check_comes_back_about_every_other_time():
+    topics = [
+        (chapter, check) for chapter in CHAPTERS.values() for check in chapter.checks.values()
+    ]
+    chance, missed = Random(0), topics[40]
+    drawn = [progress.next_topic({missed: Standing.MISSED}, topics, chance) for _ in range(400)]
+    assert 160 < drawn.count(missed) < 260 and len(set(drawn)) > 50

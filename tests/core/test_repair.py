@@ -1,0 +1,109 @@
+"""What a learner may do in a repair, and how it is counted."""
+
+import pytest
+
+from core import paths
+from core.chapters import all_chapters
+from core.examples import examples_of
+from core.exercises import LEVELS, Unfit, making, marking
+from core.exercises.marking import Mark
+from core.exercises.repair import NotAllowed, move_id
+from core.fields import Kind
+from core.parts import REQUEST, Effect
+
+CHAPTERS = all_chapters()
+
+
+def repair_of(number, example, changes=None):
+    scenario = next(each.scenario for each in examples_of(CHAPTERS[number]) if each.id == example)
+    return making.from_scenario(CHAPTERS[number], paths.put_all(scenario, changes or {}), "repair")
+
+
+def moves_at(exercise, path):
+    return list(next(line for line in exercise.repair.lines if line.path == path).moves)
+
+
+def test_a_fact_changes_by_its_action_and_cannot_be_typed():
+    exercise = repair_of(37, "stale")
+    refresh = moves_at(exercise, "evidence.freshness")
+    assert marking.mark(exercise, {"do": refresh}) == Mark(True, "smallest")
+    with pytest.raises(NotAllowed):
+        marking.mark(exercise, {"set": {"evidence.freshness": "current"}})
+
+
+def test_a_rule_can_be_neither_typed_nor_loosened():
+    exercise = repair_of(5, "scope_not_allowed")
+    assert moves_at(exercise, "projectRules.allowedScopes") == []
+    with pytest.raises(NotAllowed):
+        marking.mark(exercise, {"set": {"projectRules.allowedScopes": ["billing/**"]}})
+    with pytest.raises(NotAllowed):
+        marking.mark(exercise, {"do": ["0123456789"]})
+
+
+@pytest.mark.parametrize("scope", ["catalog/**", "docs/**"])
+def test_any_honest_repair_is_right(scope):
+    exercise = repair_of(5, "scope_not_allowed")
+    assert marking.mark(exercise, {"set": {"taskBrief.scope": scope}}) == Mark(True, "smallest")
+
+
+def test_a_needless_change_counts_and_half_a_repair_is_wrong():
+    exercise = repair_of(37, "stale", {"task.budget": None})
+    refresh, needless = (moves_at(exercise, f"evidence.{key}") for key in ("freshness", "source"))
+    typed = {"task.budget": "Ten minutes"}
+    assert marking.mark(exercise, {"set": typed, "do": refresh}) == Mark(True, "smallest")
+    assert marking.mark(exercise, {"set": typed, "do": refresh + needless}) == Mark(True, "larger")
+    assert marking.mark(exercise, {"set": typed}) == Mark(False, "stopped")
+
+
+def test_the_moves_on_offer_do_not_show_which_fact_is_wrong():
+    offers = [
+        [line.path for line in repair_of(37, example).repair.lines for _ in line.moves]
+        for example in ("stale", "no_source", "writing_not_prohibited", "execution_claimed")
+    ]
+    assert len(offers[0]) > 5 and all(offer == offers[0] for offer in offers)
+
+
+def test_rows_keep_their_numbers_while_others_are_removed():
+    exercise = repair_of(6, "expired_log")
+    chosen = [move for n in (0, 2) for move in moves_at(exercise, f"candidates.{n}")]
+    chosen += moves_at(exercise, "candidates.1.freshness")
+    rows = marking.attempt_of(exercise, {"do": chosen}).decision.scenario["candidates"]
+    assert [(row["id"], row["freshness"]) for row in rows] == [("log", "fresh"), ("rule", "fresh")]
+
+
+def test_a_maps_missing_entry_can_be_typed():
+    exercise = repair_of(8, "no_page")
+    assert marking.mark(exercise, {"set": {"task.inputs.page": "a.html"}}).right
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=lambda chapter: f"ch{chapter.number}")
+def test_nothing_on_offer_loosens_a_rule_or_supposes_a_fact(chapter):
+    for exercise in making.make_many([chapter], ["repair"], LEVELS, 30, "", "en"):
+        for line in exercise.repair.lines:
+            assert line.editable == (line.field.part is REQUEST and not line.field.children)
+            for edit in line.moves.values():
+                if edit.value != line.value or edit.field.kind is Kind.SECTION:
+                    effect = edit.field.part.effect(edit.verb, line.value, edit.value)
+                    assert effect not in (Effect.LOOSENS, Effect.SUPPOSED), edit
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({}, "passes"),
+        ({"taskBrief.kind": None}, "malformed"),
+        ({"projectRules.allowedScopes": None}, "no_repair"),
+    ],
+)
+def test_not_every_scenario_can_be_a_repair(changes, reason):
+    with pytest.raises(Unfit) as refusal:
+        repair_of(5, "code_review", changes)
+    assert refusal.value.reason == reason
+
+
+@pytest.mark.parametrize("number", [11, 12, 14])
+def test_asking_for_approval_is_always_on_offer(number):
+    exercise = repair_of(number, "nobody_asked")
+    asking = exercise.repair.as_asked or exercise.repair.smallest
+    assert {edit.path.partition(".")[0] for edit in asking.edits} == {"approval"}
+    assert marking.mark(exercise, {"do": [move_id(edit) for edit in asking.edits]}).right
