@@ -66,9 +66,11 @@ def exercises(
     Within one release, the same seed gives the same output.
     """
     levels = [level] if level else core.exercises.LEVELS
+    # An argument may hold bytes that are no text, which Random would refuse.
+    seed = ascii(seed)
     try:
         made = core.exercises.making.make_many(
-            [chapter], kinds or core.exercises.KINDS, levels, count, ascii(seed), lang
+            [chapter], kinds or core.exercises.KINDS, levels, count, seed, lang
         )
     except core.exercises.Unfit as error:
         raise Refused(wording.unfit(error, lang)) from error

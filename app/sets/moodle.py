@@ -49,7 +49,7 @@ def left_out_note(exercises: ExerciseSet) -> str:
 def moodle_xml(exercises: ExerciseSet) -> bytes:
     quiz = Element("quiz")
     if note := left_out_note(exercises):
-        quiz.append(ElementTree.Comment(f" {note} "))  # type: ignore[arg-type]
+        quiz.append(ElementTree.Comment(f" {note} "))
     # In a category's path, a slash that is part of a name is doubled.
     own = " ".join(exercises.title.split()).strip("/ ").replace("/", "//")
     path = "/".join(filter(None, ["$course$/top/Harness Lab", own]))
