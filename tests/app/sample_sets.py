@@ -1,0 +1,32 @@
+"""Sets for the tests of the builder and its outputs."""
+
+import json
+from pathlib import Path
+
+from core import links
+from core.exercises import documents
+
+FROZEN = Path(__file__).parent / "frozen"
+FILE = (FROZEN / "set.v1.json").read_bytes()
+LINK = (FROZEN / "set-link.v1.txt").read_text("ascii").strip()
+TITLE = "Week 3 · 审查 👩‍🏫"
+KINDS = ["predict", "cause", "repair", "proves"]
+MARKUP = '<script>alert(1)</script> &amp; "]]> --> $x'
+
+
+def document(**changes):
+    """The frozen set as data that a test may change."""
+    return json.loads(FILE) | changes
+
+
+def address(data, page="/sets"):
+    return f"{page}?s={links.encode(data)}"
+
+
+def set_on(page):
+    """The set that a page of the builder holds."""
+    return documents.read_set(links.decode(page.form("#set")["s"], "set"))
+
+
+def kinds_on(page):
+    return [exercise.kind for exercise in set_on(page).exercises]
