@@ -18,6 +18,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ICON = re.compile(r"<svg.*?</svg>")
 # Users' text is escaped, so a plain quote is always the template's own.
 _CLASS = re.compile(r' class="([\w-]+)[^"]*"')
+_LABEL = re.compile(r'(?<=<p class="line"><span>)[^<]+')
 _BOX = "border:1px solid #bbb;border-radius:6px;padding:6px 10px;margin:0 0 6px"
 # Moodle has none of our stylesheets, and has its own meaning for names such as `card`.
 _STYLES = {
@@ -104,6 +105,6 @@ def _self_styled(html: str) -> str:
 
     html = re.sub(r"\s*\n\s*(?=<)", " ", _ICON.sub("", html))
     # The lab parts a label from its value by columns.
-    html = re.sub(r'(<p class="line"><span>[^<]+)', rf"\1{_('%(label)s:', label='')}", html)
+    html = _LABEL.sub(lambda label: _("%(label)s:", label=label[0]), html)
     html = re.sub(r'(<p class="not-proved"><b>[^<]+</b>)', r"\1<br>", html)
     return _CLASS.sub(style, html)

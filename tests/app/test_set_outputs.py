@@ -133,3 +133,8 @@ def test_a_title_is_a_safe_file_name(visitor):
     assert response.headers["Content-Disposition"] == (
         "attachment; filename=exercises.json; filename*=UTF-8''%E7%AC%AC-3-%E5%91%A8-x.json"
     )
+
+
+def test_moodle_questions_are_in_the_readers_language(visitor):
+    quiz = ElementTree.fromstring(visitor.get(LINK + "&lang=zh").click("Moodle XML").response.data)
+    assert "时效： stale" in html_in(quiz[1], "questiontext/text").get_text()
