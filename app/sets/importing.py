@@ -4,11 +4,12 @@ from typing import Any
 
 from werkzeug.datastructures import FileStorage, MultiDict
 
-from .. import home, reader
+from .. import reader
 from ..bridge import core
 from ..course import Chapter
 from ..i18n import _, language
 from ..messages import limit_message, link_message
+from ..pasted_links import same_link_here
 from ..reader.other_chapter import better_chapter
 from .files import read_set_file
 from .matching import holds_exercises
@@ -42,7 +43,7 @@ def exercise_in(document: dict[str, Any], kind: str) -> Exercise:
 
 def _from_link(typed: str, form: Form) -> ExerciseSet:
     try:
-        token = home._same_link_here(typed).token
+        token = same_link_here(typed).token
         document = core.links.decode(token, "scenario", "comparison", "exercise", "set")
         if document["kind"] == "set":
             return documents.read_set(document)

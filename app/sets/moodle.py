@@ -15,7 +15,7 @@ ExerciseSet = core.exercises.ExerciseSet
 wording = core.exercises.wording
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_ICON = re.compile(r"<svg.*?</svg>")
+_FOR_OUR_STYLES = re.compile(r'<svg.*?</svg>| data-part="[^"]*"')
 # Users' text is escaped, so a plain quote is always the template's own.
 _CLASS = re.compile(r' class="([\w-]+)[^"]*"')
 _LABEL = re.compile(r'(?<=<p class="line"><span>)[^<]+')
@@ -103,7 +103,7 @@ def _self_styled(html: str) -> str:
     def style(match: re.Match[str]) -> str:
         return f' style="{_STYLES[match[1]]}"' if match[1] in _STYLES else ""
 
-    html = re.sub(r"\s*\n\s*(?=<)", " ", _ICON.sub("", html))
+    html = re.sub(r"\s*\n\s*(?=<)", " ", _FOR_OUR_STYLES.sub("", html))
     # The lab parts a label from its value by columns.
     html = _LABEL.sub(lambda label: _("%(label)s:", label=label[0]), html)
     html = re.sub(r'(<p class="not-proved"><b>[^<]+</b>)', r"\1<br>", html)

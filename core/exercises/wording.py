@@ -32,7 +32,7 @@ def unfit(error: Unfit, language: str) -> str:
     reason = _say(language, "unfit", error.reason, field=error.field, **error.values)
     if error.number is None:
         return reason
-    where = "in_field" if error.field else "in_exercise"
+    where = "in_field" if error.field and f"“{error.field}”" not in reason else "in_exercise"
     return _say(language, "unfit", where, number=error.number, field=error.field, reason=reason)
 
 

@@ -8,7 +8,7 @@ from app.practice.cookie import NAME
 from core import links
 from core.chapters import all_chapters
 from core.exercises import KINDS, ExerciseSet, documents, making, marking
-from tests.app.scenarios import READY, STALE, example, noise, scenario_in, stale
+from tests.app.scenarios import READY, STALE, address, example, noise, scenario_in, stale
 
 CHAPTERS = all_chapters()
 FROZEN_LINK = (
@@ -217,7 +217,7 @@ def test_a_prompt_and_a_scenario_stay_text(visitor):
 
 
 @pytest.mark.parametrize(
-    ("address", "message"),
+    ("path", "message"),
     [
         ("/practice?chapter=9", "“chapter” must be one of"),
         ("/practice?chapter=5&check=nothing", "“check” must be one of"),
@@ -232,5 +232,17 @@ def test_a_prompt_and_a_scenario_stay_text(visitor):
     ],
     ids=range(7),
 )
-def test_a_bad_address_gets_a_message(visitor, address, message):
-    assert message in visitor.get(address, 400).text()
+def test_a_bad_address_gets_a_message(visitor, path, message):
+    assert message in visitor.get(path, 400).text()
+
+
+def test_a_scenario_in_the_lab_becomes_an_exercise_and_a_chapter_leads_to_practice(visitor):
+    chapter = visitor.get(address(37, stale()))
+    assert scenario_in(chapter.click("Make this an exercise").token) == stale()
+    assert exercise_on(chapter.click("Practise this chapter")).chapter.number == 37
+
+
+@pytest.mark.parametrize("start", ["", "http://10.0.0.9:9000/lab/practice/exercise?chapter=37&s="])
+def test_an_exercise_from_another_copy_opens_from_the_home_page(visitor, start):
+    page = visitor.get("/").form("#open").fill({"link": start + FROZEN_LINK}).enter()
+    assert page.text(".prompt") == "审查 👩‍🏫"

@@ -1,0 +1,56 @@
+"""Finds the link in pasted text, which may have been made on another host or port."""
+
+import re
+from contextlib import suppress
+from itertools import islice
+from urllib.parse import unquote
+
+from flask import current_app, request
+from werkzeug.exceptions import HTTPException
+
+from .bridge import core
+from .urls import Link
+
+_LINK = re.compile(r"(?P<path>[\w/.:%~-]{0,500})\?(?:[^\s#]{0,200}[&;])?s=$", re.ASCII)
+_TOKEN_START = re.compile(r"[?&;]s=")
+_MOST_TOKENS = 4
+_KINDS = ("scenario", "comparison", "exercise", "set")
+_USUAL_PAGES = {"exercise": "/practice/exercise", "set": "/practice/set"}
+
+
+def same_link_here(typed: str) -> Link:
+    """The link's own page on this copy. Its host is never contacted."""
+    # Mail programs wrap long links, and some services put them inside a link with its own `s`.
+    text = unquote("".join(typed.split()))
+    starts = [match.end() for match in islice(_TOKEN_START.finditer(text), _MOST_TOKENS)] or [0]
+    for start in starts[:-1]:
+        with suppress(core.links.DamagedLink):
+            return _link_at(text, start)
+    return _link_at(text, starts[-1])
+
+
+def _link_at(text: str, start: int) -> Link:
+    document = core.links.decode(core.links.leading_token(text[start:]), *_KINDS)
+    before = _LINK.search(text[:start][-700:])
+    page = _own_page(before["path"]) if before else None
+    if page is None and type(document.get("chapter")) is int:
+        page = _own_page(f"/chapters/{document['chapter']}")
+    page = page or _USUAL_PAGES.get(document["kind"])
+    if page is None:
+        raise core.links.DamagedLink
+    return Link(request.script_root + page, core.links.encode(document))
+
+
+def _own_page(address: str) -> str | None:
+    """The longest end of the address that is one of our pages: a proxy may have added a prefix."""
+    routes = current_app.url_map.bind("")
+    steps = address.split("/")
+    for cut in range(1, len(steps)):
+        path = "/" + "/".join(steps[cut:])
+        try:
+            endpoint, _arguments = routes.match(path, "GET")
+        except HTTPException:
+            continue
+        if not endpoint.startswith("home.") and "//" not in path:
+            return path
+    return None
