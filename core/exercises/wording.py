@@ -29,10 +29,11 @@ def level_name(level: int, language: str) -> str:
 
 def unfit(error: Unfit, language: str) -> str:
     """Names the exercise and the field, as far as they are known."""
-    reason = _say(language, "unfit", error.reason, field=error.field, **error.values)
+    field = _say(language, "unfit", "already_named" if error.number else "named", field=error.field)
+    reason = _say(language, "unfit", error.reason, field=field, **error.values)
     if error.number is None:
         return reason
-    where = "in_field" if error.field and f"“{error.field}”" not in reason else "in_exercise"
+    where = "in_field" if error.field else "in_exercise"
     return _say(language, "unfit", where, number=error.number, field=error.field, reason=reason)
 
 

@@ -19,7 +19,7 @@ def open_in_box(visitor, text, status=200):
 
 
 def test_the_map_gives_each_chapters_question_and_what_it_builds_on(visitor):
-    for chapter, item in zip(CHAPTERS, visitor.get("/").all(".course > li"), strict=True):
+    for chapter, item in zip(CHAPTERS, visitor.get("/").all("#chapters .course > li"), strict=True):
         assert words_of(chapter, "en").question in text_of(item)
         leads_to = [link["href"] for link in item("a")]
         assert leads_to == [f"/chapters/{n}" for n in (chapter.number, *chapter.builds_on)]
