@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from .. import paths
+from ..chapter import INVALID_INPUT
 from ..checks import Check
 from ..fields import Kind as FieldKind
 from ..fields import find
@@ -20,7 +21,7 @@ Item = TypeVar("Item")
 _WRONG_OPTIONS = 3
 _MOST_CAUSES = 2
 # How much likelier a wrong option is to be chosen, where it is more tempting.
-_IN_ABSENT_SECTION, _PLAIN, _STANDS_OUT, _ALSO_APPLIES = 1, 100, 500, 20_000
+_UNLIKELY, _PLAIN, _STANDS_OUT, _ALSO_APPLIES = 1, 100, 500, 20_000
 
 
 def options_for(kind: Kind, decision: Decision, chance: Random) -> tuple[str, ...]:
@@ -38,6 +39,9 @@ def _outcomes(decision: Decision, chance: Random) -> list[str]:
             odd = any(_stands_out(decision, path) for path in step.reads)
             weight = _ALSO_APPLIES if step.state == "also" else _STANDS_OUT if odd else _PLAIN
             weights[step.check] = max(weights[step.check], weight)
+    if chapter.gate is not INVALID_INPUT:
+        # Such a gate refuses only what is no object at all, which nobody would believe of this.
+        weights[chapter.gate] = _UNLIKELY
     # That nothing is wrong is always easy to believe.
     weights[next(reversed(weights))] = _ALSO_APPLIES // 10
     # Two checks may give the same status and code, and would then both be right.
@@ -57,7 +61,7 @@ def _fields(decision: Decision, chance: Random) -> list[str]:
         if path in later:
             weights[path] = _ALSO_APPLIES
         elif paths.get(decision.scenario, paths.parent(path)) is None:
-            weights[path] = _IN_ABSENT_SECTION
+            weights[path] = _UNLIKELY
         else:
             odd = path in decision.deciding.reads or _stands_out(decision, path)
             weights[path] = _STANDS_OUT if odd else _PLAIN
