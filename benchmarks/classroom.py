@@ -1,0 +1,184 @@
+"""A class against the real server. The exit status is 1 if an answer is lost or a request fails.
+
+burst: everyone votes within 2 s, while one upload stalls and the teacher exports.
+kill: the server is killed in mid-burst, and started again.
+pair: two servers share one PostgreSQL.
+hour: an hour's class, faster than life, to see whether memory grows.
+"""
+
+import asyncio
+import gc
+import os
+import socket
+import sys
+import tempfile
+import time
+from collections.abc import Coroutine
+from contextlib import ExitStack
+from typing import Any
+
+import click
+
+from app.server import raise_descriptor_limit
+
+from .classroom_lesson import Lesson, lesson
+from .classroom_people import Log, Student, Teacher
+from .load import Failed, percentile
+from .postgres import URL_VARIABLE, own_schema
+from .real_server import HOST, RealServer, real_server
+
+BURST_SECONDS = 2
+# Of an hour: ten questions, and the seconds that each step of a round takes.
+ROUND_SECONDS = {"first": 90, "discuss": 120, "second": 60, "reveal": 90}
+
+
+async def burst(size: int, questions: int) -> bool:
+    with real_server() as server, _stalled_upload(server):
+        async with lesson([server], size) as held:
+            peak = 0.0
+            for question in range(1, questions + 1):
+                for phase in ("first", "second"):
+                    await held.step(question, phase)
+                    await asyncio.gather(held.vote(BURST_SECONDS), _export_meanwhile(held))
+                    peak = max(peak, server.megabytes())
+                await held.step(question, "reveal")
+            _print_latencies(held.log)
+            click.echo(f"  memory: {max(peak, server.megabytes()):.0f} MB")
+            return await _verdict(held, 2 * questions)
+
+
+async def kill(size: int) -> bool:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as data, ExitStack() as stack:
+        env = {"HARNESS_LAB_DATA": data}
+        server = stack.enter_context(real_server(env=env))
+        async with lesson([server], size) as held:
+            await held.step(1, "first")
+            voting = asyncio.create_task(held.vote(BURST_SECONDS))
+            while not voting.done() and _confirmed(held) < size / 2:
+                await asyncio.sleep(0.005)
+            server.process.kill()
+            await voting
+            before = _confirmed(held)
+            again = real_server(env=env, port=server.port)
+            await asyncio.to_thread(stack.enter_context, again)
+            for browser in (*held.rooms, *held.students):
+                await browser.reconnect()
+            lost = await held.lost()
+            click.echo(f"  confirmed before the kill: {before}; lost: {lost}")
+            held.log.errors.clear()
+            # As a phone does, each sends again what was not confirmed.
+            waiting = [student for student in held.students if not student.confirmed]
+            await held.spread(waiting, BURST_SECONDS, Student.vote)
+            await held.step(1, "second")
+            await held.vote(BURST_SECONDS)
+            return await _verdict(held, 2) and not lost
+
+
+async def pair(size: int, url: str) -> bool:
+    with own_schema(url) as own, ExitStack() as stack:
+        env = {"HARNESS_LAB_DATABASE_URL": own}
+        servers = [stack.enter_context(real_server(env=env)) for _ in range(2)]
+        async with lesson(servers, size) as held:
+            for phase in ("first", "second"):
+                await held.step(1, phase)
+                await held.vote(BURST_SECONDS)
+            _print_latencies(held.log)
+            same = True
+            for teacher in held.rooms:
+                other = Teacher(servers[1].port, held.log)
+                other.headers, other.room = teacher.headers, teacher.room
+                for table in ("answers", "totals"):
+                    same &= await teacher.rows(table) == await other.rows(table)
+                other.close()
+            click.echo(f"  the two servers' totals: {'the same' if same else 'DIFFERENT'}")
+            return await _verdict(held, 2) and same
+
+
+async def hour(size: int, speed: float) -> bool:
+    with real_server() as server:
+        async with lesson([server], size, speed) as held:
+            sizes = []
+            for question in range(1, 11):
+                for phase, seconds in ROUND_SECONDS.items():
+                    end = time.monotonic() + seconds / speed
+                    await held.step(question, phase)
+                    if phase in ("first", "second"):
+                        await held.vote(seconds / speed / 2)
+                    await asyncio.sleep(end - time.monotonic())
+                sizes.append(server.megabytes())
+            requests = sum(map(len, held.log.latencies.values()))
+            click.echo(f"  MB after each question: {' '.join(f'{each:.0f}' for each in sizes)}")
+            click.echo(f"  growth: {sizes[-1] - sizes[0]:.1f} MB in {requests:,} requests")
+            return await _verdict(held, 20)
+
+
+def _stalled_upload(server: RealServer) -> socket.socket:
+    stalled = socket.create_connection((HOST, server.port))
+    stalled.sendall(b"POST /join HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999\r\n\r\ncode=")
+    return stalled
+
+
+async def _export_meanwhile(held: Lesson) -> None:
+    teacher = next(iter(held.rooms))
+    for table in ("answers", "totals"):
+        await asyncio.sleep(BURST_SECONDS / 4)
+        await teacher.export(table)
+
+
+def _confirmed(held: Lesson) -> int:
+    return sum(len(student.confirmed) for student in held.students)
+
+
+def _print_latencies(log: Log) -> None:
+    students = ("join", "poll", "new step", "vote")
+    everything = [each for kind in students for each in log.latencies[kind]]
+    click.echo(f"  {'':14}{'requests':>9}{'median':>8}{'p99':>8}{'slowest':>8}  ms")
+    for kind, times in [*log.latencies.items(), ("all students'", everything)]:
+        figures = "".join(f"{percentile(times, share) * 1000:8.1f}" for share in (0.5, 0.99, 1))
+        click.echo(f"  {kind:14}{len(times):9,}{figures}")
+
+
+async def _verdict(held: Lesson, votes_each: int) -> bool:
+    lost, errors, wanted = await held.lost(), held.log.errors, votes_each * len(held.students)
+    click.echo(f"  confirmed: {_confirmed(held)} of {wanted}; lost: {lost}; errors: {len(errors)}")
+    for error in sorted(set(errors))[:5]:
+        click.echo(f"    {error}")
+    return not lost and not errors and _confirmed(held) == wanted
+
+
+def _run(title: str, part: Coroutine[Any, Any, bool]) -> bool:
+    click.echo(title)
+    try:
+        return asyncio.run(part)
+    except* (Failed, TimeoutError) as failures:
+        click.echo(f"  failed: {failures.exceptions[0]!r}")
+    return False
+
+
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(["burst", "kill", "pair", "hour"]))
+@click.option("--students", type=click.IntRange(2, 8000), help="1,000; for `hour`, 100.")
+@click.option("--questions", type=click.IntRange(1, 10), default=4, help="Of `burst`.")
+@click.option("--speed", type=click.FloatRange(1), default=30, help="Of `hour`.", show_default=True)
+def main(parts: tuple[str, ...], students: int | None, questions: int, speed: float) -> None:
+    raise_descriptor_limit()
+    # This process's own pauses would be counted as the server's.
+    gc.disable()
+    size, url, passed = students or 1000, os.environ.get(URL_VARIABLE), []
+    for part in parts or ("burst", "kill", "pair"):
+        if part == "burst":
+            passed.append(_run(f"{size} students vote within 2 s", burst(size, questions)))
+        elif part == "kill":
+            passed.append(_run(f"{size} students, and a server that is killed", kill(size)))
+        elif part == "hour":
+            title = f"An hour with {students or 100} students, {speed:g} times as fast"
+            passed.append(_run(title, hour(students or 100, speed)))
+        elif url:
+            passed.append(_run(f"{size} students on two servers", pair(size, url)))
+        else:
+            click.echo(f"Two servers: skipped, as {URL_VARIABLE} names no PostgreSQL.")
+    sys.exit(0 if all(passed) else 1)
+
+
+if __name__ == "__main__":
+    main()
