@@ -6,8 +6,9 @@ const root = document.documentElement;
 function fit() {
   for (let scale = LARGEST; scale >= SMALLEST; scale -= 0.04) {
     root.style.setProperty("--fit", scale);
-    if (root.scrollHeight <= root.clientHeight) return;
+    if (root.scrollHeight <= root.clientHeight) break;
   }
+  document.querySelector(".trail .is-decided")?.scrollIntoView({ block: "nearest" });
 }
 
 fit();

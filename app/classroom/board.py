@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from ..bridge import core
 from ..cards import render_card, render_path
-from ..storage.records import FIRST_VOTE, Position, Question, Room
+from ..storage.records import FIRST_VOTE, SECOND_VOTE, Position, Question, Room
 from . import copies, results, round
 from .network import Invitation
 from .state import classes
@@ -48,8 +48,10 @@ class Board:
 
     @property
     def answered(self) -> int:
-        """In the vote that is open."""
-        return self.chart.scores[self.room.position.vote or FIRST_VOTE].answered
+        """In the vote that is open, or else in the last that anyone gave."""
+        counts = {vote: score.answered for vote, score in self.chart.scores.items()}
+        vote = self.room.position.vote
+        return counts[vote] if vote else counts[SECOND_VOTE] or counts[FIRST_VOTE]
 
     @property
     def advice(self) -> round.Advice | None:

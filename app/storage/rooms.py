@@ -13,7 +13,7 @@ from .records import Copy, Phase, Position, Question, Room
 from .tables import questions, rooms, students
 
 # Without vowels, which spell words, and without look-alikes such as 0 and O, or 5 and S.
-CODE_LETTERS = "346789BCDFGHJKMNPQRTVWXY"
+CODE_LETTERS = "346789CDFHJKMNPQRTVWXY"
 CODE_LENGTH = 6
 STEPS_REMEMBERED = 2_000
 
