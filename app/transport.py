@@ -1,6 +1,7 @@
 """What holds for every request and response: size caps, protective headers and compression."""
 
 import gzip
+from functools import lru_cache
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
@@ -69,9 +70,19 @@ def _finish(response: Response) -> Response:
     wanted = "gzip" in request.environ.get("HTTP_ACCEPT_ENCODING", "")
     if wanted and _should_compress(response):
         response.direct_passthrough = False
-        response.set_data(gzip.compress(response.get_data(), compresslevel=2, mtime=0))
+        compress = _compress_once if request.endpoint == "static" else _compress_quickly
+        response.set_data(compress(response.get_data()))
         response.headers["Content-Encoding"] = "gzip"
     return response
+
+
+def _compress_quickly(body: bytes) -> bytes:
+    return gzip.compress(body, compresslevel=2, mtime=0)
+
+
+@lru_cache(maxsize=64)
+def _compress_once(static_file: bytes) -> bytes:
+    return gzip.compress(static_file, mtime=0)
 
 
 def _should_compress(response: Response) -> bool:

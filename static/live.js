@@ -9,7 +9,6 @@ let asked = 0; // the number of the newest edit
 let answered = 0; // and of the edit whose answer is on the page
 let roundTrip = 0;
 let timer;
-let cards;
 let addressHoldsForm = true;
 let search = location.search;
 let unreachable = false;
@@ -71,15 +70,16 @@ function edited({ target, isComposing }) {
 function show(answer) {
   if (answer.fields) {
     const typing = document.activeElement.matches("input, textarea");
-    replace(byId("fields"), answer.fields, true);
+    keepingPlace(byId("fields"), true, (fields) => (fields.innerHTML = answer.fields));
     if (!typing) byId("fields").querySelector("[autofocus]")?.focus();
   }
-  // An alert that is put in again is announced again.
-  if (answer.cards !== cards) replace(byId("cards"), answer.cards, true);
-  cards = answer.cards;
-  replace(byId("path"), answer.path);
+  keepingPlace(byId("cards"), true, (cards) => patch(cards, parsed(answer.cards)));
+  keepingPlace(byId("path"), false, (path) => patch(path, parsed(answer.path)));
   mark(answer.marks);
-  form.className = `tone-${answer.tone}`;
+  // Not on the whole form, as every field would then be styled afresh.
+  for (const each of form.querySelectorAll(".is-marked, details:has(.is-marked), .decide-bar")) {
+    each.className = `${each.className.replace(/ tone-\w+/, "")} tone-${answer.tone}`;
+  }
   // Setting the same text again would announce it again.
   if (byId("summary").textContent !== answer.summary) byId("summary").textContent = answer.summary;
   byId("story").textContent = answer.story;
@@ -91,20 +91,49 @@ function show(answer) {
 }
 
 // Keeps the focus, the caret and what the reader has unfolded, and if asked, what they have folded.
-function replace(container, html, keepFolded) {
+function keepingPlace(container, keepFolded, change) {
   const folds = [...container.querySelectorAll("details[id]")].map((each) => [twin(each), each.open]);
   const active = document.activeElement;
   const focused = container.contains(active) && twin(active);
   const caret = [active.selectionStart, active.selectionEnd, active.selectionDirection];
-  container.innerHTML = html;
+  change(container);
   for (const [selector, open] of folds) {
     const fold = container.querySelector(selector);
     if (fold && (open || (keepFolded && !fold.querySelector("[autofocus]")))) fold.open = open;
   }
   const successor = focused && container.querySelector(focused);
-  if (!successor) return;
+  if (!successor || successor === document.activeElement) return;
   successor.focus({ preventScroll: true });
   if (Number.isInteger(caret[0])) successor.setSelectionRange(...caret);
+}
+
+function parsed(html) {
+  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
+}
+
+// Changes only what differs, so the browser lays out little and no alert is announced twice.
+function patch(parent, model) {
+  const [olds, news] = [[...parent.childNodes], [...model.childNodes]];
+  for (const old of olds.slice(news.length)) old.remove();
+  for (const [place, node] of news.entries()) {
+    const old = olds[place];
+    if (!old) parent.append(node);
+    else if (old.isEqualNode(node)) continue;
+    else if (!canBecome(old, node)) old.replaceWith(node);
+    else {
+      for (const { name } of [...old.attributes]) if (!node.hasAttribute(name)) old.removeAttribute(name);
+      for (const { name, value } of node.attributes) {
+        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      }
+      patch(old, node);
+    }
+  }
+}
+
+// A control or a button has a state of its own beside its markup, and an alert must be new to be heard.
+function canBecome(old, node) {
+  const same = old instanceof Element && old.nodeName === node.nodeName && old.id === node.id;
+  return same && !old.matches("input, select, textarea, button, [role=alert]");
 }
 
 // A selector for the element that will take this one's place, once rows have closed their gaps.
