@@ -47,11 +47,11 @@ async def burst(size: int, questions: int) -> bool:
             return await _verdict(held, 2 * questions)
 
 
-async def kill(size: int) -> bool:
+async def kill(size: int, speed: float = 1) -> bool:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as data, ExitStack() as stack:
         env = {"HARNESS_LAB_DATA": data}
         server = stack.enter_context(real_server(env=env))
-        async with lesson([server], size) as held:
+        async with lesson([server], size, speed) as held:
             await held.step(1, "first")
             voting = asyncio.create_task(held.vote(BURST_SECONDS))
             while not voting.done() and _confirmed(held) < size / 2:
@@ -74,11 +74,11 @@ async def kill(size: int) -> bool:
             return await _verdict(held, 2) and not lost
 
 
-async def pair(size: int, url: str) -> bool:
+async def pair(size: int, url: str, speed: float = 1) -> bool:
     with own_schema(url) as own, ExitStack() as stack:
         env = {"HARNESS_LAB_DATABASE_URL": own}
         servers = [stack.enter_context(real_server(env=env)) for _ in range(2)]
-        async with lesson(servers, size) as held:
+        async with lesson(servers, size, speed) as held:
             for phase in ("first", "second"):
                 await held.step(1, phase)
                 await held.vote(BURST_SECONDS)

@@ -1,0 +1,275 @@
+"""A live room, as browsers without scripts see it."""
+
+import re
+
+import pytest
+
+from core import links
+from core.exercises import documents
+from tests.app.classroom.people import (
+    EXERCISES,
+    SCRIPT,
+    Student,
+    Teacher,
+    right_answer,
+    wrong_answer,
+)
+
+RIGHT, WRONG = right_answer(EXERCISES[0]), wrong_answer(EXERCISES[0])
+every_kind = pytest.mark.parametrize("number", range(1, 5), ids=[each.kind for each in EXERCISES])
+
+
+def votes_for(page, choice):
+    return [int(each.text) for each in page.all(f'[data-choice="{choice}"] [data-vote]')]
+
+
+@every_kind
+def test_a_round_of_each_kind(room, number):
+    exercise, student = EXERCISES[number - 1], room.join("Ana")
+    room.press(f"{number}:first")
+    assert "Saved" in student.answer(wrong_answer(exercise)).text(".receipt")
+    room.press("Close the vote and discuss")
+    assert not student.page().all("#ballot")
+    room.press("Vote again")
+    assert student.page().text(".receipt") == ""
+    student.answer(
+        {"move": None} | right_answer(exercise) if number == 3 else right_answer(exercise)
+    )
+    room.press("Reveal the answer")
+    assert student.page().one(".mark")["data-right"] == "true"
+    wall = room.page("/projector")
+    assert wall.decision[1] == exercise.decision.code
+    assert wall.all(".path .is-decided")
+    assert wall.text(".chart-key") == "First vote 0% right Second vote 100% right"
+    assert [row["right"] for row in room.rows("answers")] == ["0", "1"]
+    for page in (wall, room.page(), student.page(), room.page("/report")):
+        assert page.repeated_ids() == page.broken_references() == []
+
+
+@every_kind
+def test_before_the_reveal_nothing_tells_the_answer(room, number):
+    exercise, ana, bo = EXERCISES[number - 1], room.join("Ana"), room.join("Bo")
+    room.press(f"{number}:first")
+    ana.answer(right_answer(exercise))
+    bo.answer(wrong_answer(exercise))
+    for step in ("Close the vote and discuss", "Vote again", "Reveal the answer"):
+        pages = [ana.page(), bo.page(), ana.get(f"{ana.address}/poll"), room.page("/projector")]
+        for page in pages:
+            assert not page.all("#decision, .path, .chart, .key, .mark, .is-right, [data-check]")
+            source = page.response.text
+            assert not re.search(r"[?&]s=|fewest changes|Not repaired|% right", source)
+            if exercise.kind in ("cause", "repair"):
+                assert exercise.decision.check.id not in source
+        room.press(step)
+    assert ana.page().all("#decision")
+
+
+def test_the_projector_counts_and_only_the_teacher_sees_the_split(room):
+    students = [room.join(name) for name in "ABC"]
+    room.press("Start")
+    students[0].answer(RIGHT)
+    students[1].answer(WRONG)
+    wall, own = room.page("/projector"), room.page()
+    assert wall.text("#count") == "2 / 3 answered"
+    assert (votes_for(own, RIGHT["choice"]), own.one("#advice")["data-advice"]) == ([1], "discuss")
+    students[1].answer(RIGHT)
+    assert room.page().one("#advice")["data-advice"] == "reveal"
+    assert room.page("/projector").response.text == wall.response.text
+
+
+def test_a_phone_that_reloads_or_submits_twice_is_one_student_with_one_answer(app, room):
+    phone = Student(app)
+    joining = phone.get("/join").form("#join").fill({"code": room.code.lower(), "name": "Ana"})
+    joining.enter()
+    room.press("Start")
+    ballot = joining.enter().form("#ballot").fill(RIGHT)
+    ballot.enter()
+    ballot.enter()
+    again = phone.get(f"/join/{room.id}")
+    assert (again.text("#who .student"), again.form("#ballot")["choice"]) == (
+        "Ana #1",
+        RIGHT["choice"],
+    )
+    assert (len(room.rows("totals")), len(room.rows("answers"))) == (1, 1)
+
+
+def test_a_late_student_joins_in_any_phase_with_the_code_on_the_projector(app, room):
+    for step in ("Start", "1:discuss", "1:second", "1:reveal"):
+        room.press(step)
+        code = room.page("/projector").text("#invitation .room-code")
+        page = Student(app).get("/join").form("#join").fill({"code": code, "name": "Late"}).enter()
+        assert page.one("#stage")["data-phase"] == room.phase
+    room.press("End the class")
+    assert "has ended" in Student(app).join(room, "Too late", 403).landed.text("#error")
+
+
+@pytest.mark.parametrize("step", ["1:discuss", "1:second", "1:reveal", "2:first", "End the class"])
+def test_a_vote_from_a_stale_page_is_refused(room, step):
+    student = room.join("Ana")
+    room.press("Start")
+    stale = student.ballot().fill(RIGHT)
+    room.press(step)
+    assert "has closed" in stale.enter(409).text("#problem")
+    by_script = student.post(student.address, stale.values, 409, headers=SCRIPT)
+    assert "has closed" in by_script.text("#error")
+    assert room.rows("answers") == []
+
+
+def test_sending_no_answer_asks_for_one(room):
+    student = room.join("Ana")
+    room.press("Start")
+    assert "Choose an answer" in student.ballot().enter(400).text("#problem")
+
+
+def test_a_double_click_or_a_second_tab_takes_one_step_which_can_be_taken_back(room):
+    student = room.join("Ana")
+    tab = room.press("Start")
+    student.answer(RIGHT)
+    tab.click("Close the vote and discuss")
+    assert "already moved on" in tab.click("Close the vote and discuss").text("#problem")
+    assert "already moved on" in tab.click("1:reveal").text("#problem")
+    assert room.phase == "discuss"
+    room.press("Take back a step")
+    assert student.ballot()["choice"] == RIGHT["choice"]
+
+
+def test_a_similar_question_is_new_and_on_the_same_check(room):
+    student = room.join("Ana")
+    room.press("Start")
+    first = student.answer(WRONG).text(".scenario")
+    room.press("1:second")
+    student.answer(RIGHT)
+    room.press("Reveal the answer", "Ask a similar one")
+    page = student.answer(RIGHT)
+    assert page.text("#stage h1").startswith("Question 1a")
+    assert page.text(".scenario") != first
+    assert "Question 2" in room.press("Reveal the answer", "Next question").text("#controls h2")
+    assert "on question 1, 1 of 1 got this one right" in room.page("/report").text(".learned")
+
+
+def test_a_poll_is_empty_until_something_changes(room):
+    student = room.join("Ana")
+    page = student.page()
+    room.join("Bo")
+    assert student.poll(page, 204).response.data == b""
+    room.press("Start")
+    page = student.poll(page, 200)
+    assert page.all("#ballot")
+    student.poll(page, 204)
+
+
+def test_the_room_goes_on_after_a_restart_and_on_another_server(new_server, location):
+    one = new_server(location)
+    room = Teacher(one).open_room()
+    student = room.join("Ana")
+    room.press("Start")
+    ballot = student.ballot().fill(RIGHT)
+    other = new_server(location)
+    student.client.application = other
+    assert "Saved" in ballot.enter().text(".receipt")
+    page = student.page()
+    # The first server closes the vote while the other still has it open in its copy.
+    room.press("Close the vote and discuss")
+    ballot.fill(WRONG).enter(409)
+    assert student.poll(page, 200).one("#stage")["data-phase"] == "discuss"
+    on_one = room.rows("totals")
+    room.teacher.client.application = other
+    assert room.rows("totals") == on_one
+    assert (room.phase, on_one[0]["right_alone"]) == ("discuss", "1")
+
+
+def test_two_students_of_one_name_are_told_apart(room):
+    twins = [room.join("李明"), room.join("李明")]
+    room.press("Start")
+    for twin, answer in zip(twins, (RIGHT, WRONG), strict=True):
+        twin.answer(answer)
+    assert [twin.page().text("#who .student") for twin in twins] == ["李明 #1", "李明 #2"]
+    assert room.page().text("#present .names") == "李明 #1 李明 #2"
+    assert [(row["seat"], row["right"]) for row in room.rows("answers")] == [("1", "1"), ("2", "0")]
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [(" ", "is needed"), ("\u200b\u3164", "is needed"), ("\0", "is needed"), ("名" * 41, "has 41")],
+)
+def test_a_name_that_will_not_do_is_explained_and_kept(app, room, name, message):
+    page = Student(app).join(room, name, 400).landed
+    assert message in page.text("#name-hint")
+    assert room.rows("totals") == []
+    assert name == "\0" or page.form("#join")["name"] == name
+
+
+@pytest.mark.parametrize("name", ["😀" * 40, '<b>"O\'Neil"</b>', "{{ 7 * 7 }} %s"])
+def test_a_name_stays_text(room, name):
+    assert room.join(name).page().text("#who bdi") == room.page().text("#present bdi") == name
+
+
+def test_the_teacher_renames_removes_and_locks(app, room):
+    ana, bo = room.join("Ana"), room.join("Bo")
+    room.press("Start")
+    page = bo.answer(RIGHT)
+    key = ana.page().one("#stage")["data-key"]
+    renaming = room.page("/students").form("#seat-1")
+    assert "has 41" in renaming.fill({"name": "x" * 41}).enter(400).text("#error")
+    renaming.fill({"name": "Anna"}).enter()
+    assert (ana.page().text("#who bdi"), ana.page().one("#stage")["data-key"]) == ("Anna", key)
+    room.press("Lock the room")
+    room.page("/students").form("#seat-2").press("remove")
+    assert "removed" in bo.poll(page, 403).text("#error")
+    page.form("#ballot").enter(403)
+    assert room.rows("answers") == []
+    assert "locked" in bo.join(room, "Bo", 403).landed.text("#error")
+    assert "Saved" in ana.answer(RIGHT).text(".receipt")
+    room.press("Unlock the room")
+    assert bo.join(room, "Bo").landed.text("#who .student") == "Bo #3"
+    room.page("/students").form("#remove-silent").enter()
+    assert [row["name"] for row in room.rows("totals")] == ["Anna"]
+
+
+def test_a_shared_computer_is_handed_on(room):
+    computer = room.join("Ana")
+    computer.page().click("Hand this device to someone else")
+    computer.page(403)
+    assert computer.join(room, "Bo").landed.text("#who .student") == "Bo #2"
+
+
+def test_a_scenario_on_screen_is_put_to_a_class_that_has_joined(teacher, room):
+    student = room.join("Ana")
+    token = links.encode({"kind": "scenario", "chapter": 37, "scenario": EXERCISES[1].scenario})
+    form = teacher.get(f"/teach/new?s={token}")
+    form.click(f"Ask in {room.code}")
+    form.click(f"Ask in {room.code}")
+    assert student.page().one(".exercise")["data-kind"] == "predict"
+    assert student.page().text("#stage h1").startswith("Question 5")
+    assert len(room.page().all("#plan li")) == 5
+
+
+def test_a_room_opens_from_a_ready_set_a_link_or_a_file(teacher):
+    home, exercise = teacher.get("/teach"), documents.write_exercise(EXERCISES[2])
+    token = links.encode({"kind": "exercise", "exercise": exercise})
+    file = repr({"exercises": [{"kind": "predict", "chapter": 37, "scenario": {}}] * 2}).encode()
+    forms = [
+        home.follow(home.all(".ready-sets a")[0]),
+        home.form("#from-link").fill({"link": f"http://elsewhere/x?s={token}。"}).enter(),
+        home.form("#from-file").attach("file", file).enter().click("中文").click("English"),
+    ]
+    for page, size in zip(forms, (10, 1, 2), strict=True):
+        form = page.form("#open-room")
+        assert form.enter().url == form.enter().url
+        assert len(form.enter().all("#plan li")) == size
+    assert len(teacher.get("/teach").all("#rooms li")) == 3
+
+
+def test_what_cannot_open_a_room_is_explained(teacher):
+    home = teacher.get("/teach")
+    page = home.form("#from-link").fill({"link": "http://a/?s=1abc"}).enter(400)
+    assert ("cut off" in page.text("#link-hint"), page.one("#link")["value"][-4:]) == (True, "1abc")
+    assert "Line 1" in home.form("#from-file").attach("file", b"{a").enter(400).text("#file-hint")
+    for document in ({"kind": "set", "exercises": []}, {"kind": "scenario", "chapter": []}):
+        teacher.get(f"/teach/new?s={links.encode(document)}", 400)
+    form = teacher.get("/teach/new?chapter=5").form("#open-room")
+    page = form.fill({"title": " ", "pace": "self"}).enter(400)
+    assert ("is needed" in page.text("#title-hint"), page.form("#open-room")["pace"]) == (
+        True,
+        "self",
+    )

@@ -1,0 +1,71 @@
+import pytest
+
+from app.classroom import copies, roster
+from core.exercises import making
+from tests.app.classroom.people import EXERCISES, right_answer, wrong_answer
+from tests.app.visitor import text_of
+
+
+@pytest.fixture
+def room(teacher):
+    return teacher.open_room(pace="self")
+
+
+def variant(app, room, seat, number):
+    return copies.exercise_in(
+        app.extensions["classes"].store.answers.variant(room.id, seat, number)
+    )
+
+
+def test_a_student_works_through_every_kind_and_the_grid_shows_it(app, room):
+    ana, _bo = room.join("Ana"), room.join("Bo")
+    page = ana.page()
+    for number, original in enumerate(EXERCISES, 1):
+        assert not page.all("#decision, .key, .mark")
+        own = variant(app, room, 1, number)
+        assert (own.kind, own.decision.check) == (original.kind, original.decision.check)
+        page = (
+            page.form("#ballot").fill((wrong_answer if number == 2 else right_answer)(own)).enter()
+        )
+        assert page.one(".mark")["data-right"] == str(number != 2).lower()
+        page = page.click("Next exercise") if number < 4 else page
+    assert page.text("#finished") == "All done: 3 of 4 right."
+    assert [list(map(text_of, row.select("th, td"))) for row in room.page().all("tbody tr")] == [
+        ["Ana #1", "right", "wrong", "right", "right", "3/4"],
+        ["Bo #2", "·", "·", "·", "·", "0/0"],
+    ]
+    assert room.page("/report").one("#misunderstood li")["data-check"] == (
+        EXERCISES[1].decision.check.id
+    )
+
+
+def test_variants_are_each_students_own_and_outlast_the_generator(room, monkeypatch):
+    students = [room.join(name) for name in "ABCDE"]
+    seen = [student.landed.text(".exercise") for student in students]
+    assert len(set(seen)) > 2
+    monkeypatch.setattr(making, "similar", lambda *_: EXERCISES[0])
+    assert [student.page().text(".exercise") for student in students] == seen
+
+
+def test_the_first_answer_stands(app, room):
+    ballot, own = room.join("Ana").ballot(), variant(app, room, 1, 1)
+    ballot.fill(wrong_answer(own)).enter()
+    assert ballot.fill(right_answer(own)).enter().one(".mark")["data-right"] == "false"
+    assert [row["right"] for row in room.rows("answers")] == ["0"]
+
+
+def test_a_closed_room_takes_no_answers_until_it_is_reopened(app, room):
+    ballot = room.join("Ana").ballot().fill(right_answer(variant(app, room, 1, 1)))
+    room.press("Stop taking answers")
+    assert not ballot.enter(409).all("#ballot, #decision")
+    room.press("Take answers again")
+    ballot.enter()
+    ballot.fill({"question": "99"}).enter(404)
+
+
+def test_a_large_class_is_listed_in_pages(room, monkeypatch):
+    monkeypatch.setattr(roster.Page, "SIZE", 2)
+    for name in "ABC":
+        room.join(name)
+    assert room.page().click("2").text("#grid tbody th") == "C #3"
+    assert room.page("/students?page=99").form("#seat-3")["name"] == "C"
