@@ -1,7 +1,8 @@
 """`python3 run.py bench pages`: chapter pages and live updates, beside a bare Flask route.
 
 The bare route runs on the same server with the same settings, gets the same requests and returns
-as many bytes. The two take turns, and each ratio is the median of the rounds.
+as many bytes. The two take turns, and each ratio is the median of the rounds. The exit code is 1
+if a target is missed. The targets are for all the chapters together, so a run of some never fails.
 """
 
 import asyncio
@@ -32,7 +33,7 @@ from .page_inputs import (
 from .real_server import RealServer, real_server
 
 BARE = (sys.executable, "-m", "benchmarks._bare_server")
-TARGETS = {"page": 0.1, "update": 0.15}
+TARGETS = {"page": 0.15, "update": 0.15}
 MAX_VISIT_KB = 60
 MAX_IDLE_MB = 120
 CONNECTIONS = 16
@@ -90,7 +91,7 @@ async def races_of(chapter: Chapter[Any], lab: RealServer) -> dict[str, Race]:
 
 async def report_ratios(
     chapters: list[Chapter[Any]], lab: RealServer, bare: RealServer, rounds: int, count: int
-) -> None:
+) -> bool:
     print("chapter   page bytes   req/s    bare  ratio   update bytes   req/s    bare  ratio")
     table = {}
     for chapter in chapters:
@@ -102,16 +103,19 @@ async def report_ratios(
                 await race.run(lab, bare, count)
         print(f"{chapter.number:>7} {races['page']}   {races['update']}", flush=True)
     print()
+    met = []
     for kind, target in TARGETS.items():
         ratios = {number: races[kind].ratio for number, races in table.items()}
         middle, slowest = median(ratios.values()), min(ratios, key=ratios.__getitem__)
+        met.append(middle >= target)
         print(
             f"{kind}: median {middle:.3f} of the bare route, slowest {ratios[slowest]:.3f} "
-            f"(chapter {slowest}); {verdict(middle >= target, f'at least {target}')}"
+            f"(chapter {slowest}); {verdict(met[-1], f'at least {target}')}"
         )
     loads = [each for races in table.values() for race in races.values() for each in race.bare]
     busy = sum(each.client_seconds for each in loads) / sum(each.seconds for each in loads)
     print(f"Against the bare route, the client was busy {busy:.0%} of the time.")
+    return all(met)
 
 
 async def first_visit_kb(lab: RealServer, page: str) -> float:
@@ -127,14 +131,16 @@ async def first_visit_kb(lab: RealServer, page: str) -> float:
     return total / 1000
 
 
-async def report_first_visits(chapters: list[Chapter[Any]], lab: RealServer) -> None:
+async def report_first_visits(chapters: list[Chapter[Any]], lab: RealServer) -> bool:
     pages = ["/", *(f"/chapters/{chapter.number}" for chapter in chapters)]
     sizes = {page: await first_visit_kb(lab, page) for page in pages}
     largest = max(sizes, key=sizes.__getitem__)
+    met = sizes[largest] < MAX_VISIT_KB
     print(
         f"first visit: home {sizes['/']:.1f} KB, largest {sizes[largest]:.1f} KB ({largest}); "
-        f"{verdict(sizes[largest] < MAX_VISIT_KB, f'under {MAX_VISIT_KB} KB')}"
+        f"{verdict(met, f'under {MAX_VISIT_KB} KB')}"
     )
+    return met
 
 
 async def report_rows(chapters: list[Chapter[Any]], lab: RealServer) -> None:
@@ -158,16 +164,19 @@ def verdict(met: bool, target: str) -> str:
 
 async def measure(
     chapters: list[Chapter[Any]], lab: RealServer, bare: RealServer, rounds: int, count: int
-) -> None:
+) -> bool:
+    """Says whether every target is met."""
     fresh = lab.megabytes()
-    await report_ratios(chapters, lab, bare, rounds, count)
-    await report_first_visits(chapters, lab)
+    quick = await report_ratios(chapters, lab, bare, rounds, count)
+    light = await report_first_visits(chapters, lab)
     used = lab.megabytes()
+    small = max(fresh, used) < MAX_IDLE_MB
     print(
         f"idle memory, all processes: {fresh:.0f} MB at the start, {used:.0f} MB after the load; "
-        f"{verdict(max(fresh, used) < MAX_IDLE_MB, f'under {MAX_IDLE_MB} MB')}"
+        f"{verdict(small, f'under {MAX_IDLE_MB} MB')}"
     )
     await report_rows(chapters, lab)
+    return quick and light and small
 
 
 @click.command(help=__doc__)
@@ -184,9 +193,10 @@ def main(chapters: tuple[str, ...], rounds: int, requests: int) -> None:
     chosen = [all_chapters()[int(number)] for number in chapters or all_chapters()]
     with real_server() as lab, real_server(command=BARE) as bare:
         try:
-            asyncio.run(measure(chosen, lab, bare, rounds, requests))
+            met = asyncio.run(measure(chosen, lab, bare, rounds, requests))
         except Failed as error:
             raise click.ClickException(f"{error}. The lab printed:\n{lab.output()}") from error
+    sys.exit(0 if met or chapters else 1)
 
 
 if __name__ == "__main__":
