@@ -55,10 +55,16 @@ def _digest(file: Path) -> str:
 
 def macro(template: str, name: str) -> Callable[..., Markup]:
     """A template's macro, to be called from Python."""
-    return _macro(current_app.jinja_env, template, name)
+    return _macro(environment(), template, name)
+
+
+def environment() -> Environment:
+    # A page asks a dozen times, and an attribute through Flask's proxy is several times slower.
+    app: Flask = current_app._get_current_object()  # type: ignore[attr-defined]
+    return app.jinja_env
 
 
 @cache
-def _macro(environment: Environment, template: str, name: str) -> Callable[..., Markup]:
-    found: Callable[..., Markup] = getattr(environment.get_template(template).module, name)
+def _macro(jinja: Environment, template: str, name: str) -> Callable[..., Markup]:
+    found: Callable[..., Markup] = getattr(jinja.get_template(template).module, name)
     return found

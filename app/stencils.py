@@ -39,7 +39,7 @@ class Stencil:
         """The same as a plain string, for a caller that joins many before it marks them safe."""
         parts, places = self._parts.copy(), self._places
         for name, value in values.items():
-            if name in places:
+            if value and name in places:
                 safe = value if type(value) is Markup else escape(value)
                 for place in places[name]:
                     parts[place] = safe

@@ -3,13 +3,12 @@
 from functools import cache
 from importlib.resources import files
 
-from flask import current_app
 from markupsafe import Markup
 
 from ..bridge import core
 from ..course import Chapter
 from ..i18n import words_of
-from ..rendering import macro
+from ..rendering import environment, macro
 from ..stencils import prepared
 
 Decision = core.trace.Decision
@@ -26,7 +25,7 @@ def render_card(decision: Decision, element_id: str = "decision", more: str = ""
         "more": more,
     }
     if partial := _partial_of(chapter):
-        template = current_app.jinja_env.get_template(partial)
+        template = environment().get_template(partial)
         own = template.render(result=decision.result, decision=decision, words=words)
         holes["partial"] = Markup(own)
     return prepared(macro("components/card.html", "card"), words, decision.check).fill(holes)

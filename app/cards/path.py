@@ -1,5 +1,8 @@
 """The way that a decision took through its chapter's checks."""
 
+from functools import cache
+from typing import Any
+
 from markupsafe import Markup
 
 from ..bridge import core
@@ -28,7 +31,7 @@ def render_path(decision: Decision, *, links_to_form: bool = False) -> Markup:
         for name, path in zip(_READ_HOLES, reads, strict=False):
             if path not in shown:
                 value, field = core.paths.get(scenario, path), core.fields.find(schema, path)
-                shown[path] = words.show(value, field)
+                shown[path] = _show(words, value, field)
             holes[name] = shown[path]
         if len(step.reads) > _MOST_READS:
             more = len(step.reads) - _MOST_READS
@@ -54,6 +57,19 @@ def render_path(decision: Decision, *, links_to_form: bool = False) -> Markup:
 
     parts = [step_html(e) if isinstance(e, Step) else loop_html(e) for e in decision.outline()]
     return Markup(f'<ol class="path">{"".join(parts)}</ol>')
+
+
+def _show(words: core.words.Words, value: Any, field: core.fields.Field) -> str:
+    is_option = field.kind is core.fields.Kind.CHOICE and value in field.values
+    if is_option or value is None or isinstance(value, bool):
+        return _show_option(words, value, field)
+    return words.show(value, field)
+
+
+@cache
+def _show_option(words: core.words.Words, value: Any, field: core.fields.Field) -> str:
+    """What a radio button stands for is one of a few values, so it is worded once."""
+    return words.show(value, field)
 
 
 def _outside_maps(schema: core.fields.Field, path: str) -> str:

@@ -45,9 +45,10 @@ def _add_remarks(draft: Draft, marked: Collection[str], holes: dict[str, str]) -
     kept = [name.removesuffix(KEPT) for name in draft.values if name.endswith(KEPT)]
     for name in kept:
         holes[f"kept:{name}"] = macro(_TEMPLATE, "kept")(name + KEPT, draft.values[name + KEPT])
+    flag = prepared(macro(_TEMPLATE, "flag")).fill({})
     for name in marked:
         holes[f"class:{name}"] = " is-marked"
-        holes[f"remark:{name}"] = prepared(macro(_TEMPLATE, "flag")).fill({})
+        holes[f"remark:{name}"] = flag
     for name, message in draft.errors.items():
         holes[f"class:{name}"] = " has-error"
         holes[f"remark:{name}"] = macro(_TEMPLATE, "error")(message)

@@ -1,10 +1,12 @@
 """A scenario as a link holds it, with the pinned one if it is a comparison."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 from flask import request
+
+# Before Python 3.12 the standard one has a lock, so one slow decision would hold up all the others.
+from werkzeug.utils import cached_property
 
 from ..bridge import core
 from ..course import Chapter, within_limits

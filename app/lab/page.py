@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from flask import current_app, render_template, request
+from flask import render_template, request
 from jinja2 import Environment
 from markupsafe import Markup
 
@@ -14,7 +14,7 @@ from ..bridge import core
 from ..course import Chapter, next_chapter
 from ..forms import Draft, render_form
 from ..i18n import words_of
-from ..rendering import macro
+from ..rendering import environment, macro
 from ..stencils import prepared
 from .linked import Linked, chapter_url
 from .outcome import outcome_of, undecided
@@ -35,7 +35,7 @@ class Import:
 
 def render_page(
     draft: Draft, linked: Linked | None, *, goal: str = "", imported: Import | None = None
-) -> Markup:
+) -> str:
     """`linked` is the draft's scenario, or None if the draft has errors."""
     chapter = draft.chapter
     words = words_of(chapter)
@@ -64,7 +64,7 @@ def render_page(
     if imported or pasted:
         holes["pasted"] = pasted
         holes["import_open"] = Markup(" open")
-    return prepared(_frame, current_app.jinja_env, words).fill(holes)
+    return prepared(_frame, environment(), words).text(holes)
 
 
 def example_shown(linked: Linked) -> str | None:
@@ -82,8 +82,8 @@ def _example_scenarios(chapter: Chapter) -> list[tuple[str, Any]]:
     ]
 
 
-def _frame(environment: Environment, words: core.words.Words) -> str:
-    """The environment is here so that each app has its own frames."""
+def _frame(jinja: Environment, words: core.words.Words) -> str:
+    """Jinja is here so that each app has its own frames."""
     chapter = words.chapter
     examples = core.examples.examples_of(chapter)
     return render_template(

@@ -19,13 +19,15 @@ from .routes import blueprint
 @blueprint.route("", methods=["GET", "POST"])
 def chapter(number: int) -> Response:
     chapter = chapter_numbered(number)
-    if request.method == "POST" and "s" not in request.form:
+    form = request.form if request.method == "POST" else None
+    if form is not None and "s" not in form:
         return _posted(chapter)
-    if "s" in request.args or request.method == "POST":
+    query = request.args
+    if form or "s" in query:
         linked = Linked.of_request(chapter)
     else:
         linked = Linked.of_example(chapter, core.examples.examples_of(chapter)[0])
-    return _page(linked, goal=request.values.get("show", ""))
+    return _page(linked, goal=query.get("show", form.get("show", "") if form else ""))
 
 
 @blueprint.post("/update")
