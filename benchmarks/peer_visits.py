@@ -51,13 +51,14 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def new_page(browser: Browser, product: Product) -> Iterator[Page]:
-    """With an empty cache and no cookies."""
+def new_page(browser: Browser, product: Product | None) -> Iterator[Page]:
+    """With an empty cache and no cookies. Without a product, any page counts as usable."""
+    fields = form.FIELDS if product else []
     expected = {
-        "card": product.card,
-        "code": READY,
-        "texts": [form.first_text(field) for field in form.FIELDS if not form.options(field)],
-        "choices": sum(bool(form.options(field)) for field in form.FIELDS),
+        "card": product.card if product else "body",
+        "code": READY if product else "",
+        "texts": [form.first_text(field) for field in fields if not form.options(field)],
+        "choices": sum(bool(form.options(field)) for field in fields),
     }
     context = browser.new_context(locale="en-US", viewport={"width": 1280, "height": 800})
     with closing(context):

@@ -80,6 +80,12 @@ def measure_visits(
         samples["idle memory after the visits, MB", product].append(server.megabytes())
 
 
+def empty_visit(browser: Browser, lab: RealServer) -> float:
+    """What the browser takes for a page of one word, which no product can beat."""
+    with peer_visits.new_page(browser, None) as page:
+        return peer_visits.first_visit(page, f"{lab.url}/healthz")
+
+
 def report(samples: Samples) -> bool:
     """Prints each figure and ratio, and says whether every target is met."""
     all_met = True
@@ -122,6 +128,8 @@ def main(rounds: int, pairs: int) -> None:
         browser = stack.enter_context(peer_visits.chromium())
         print(f"Chromium {browser.version}, other hosts refused. Medians of {rounds} rounds.")
         measure_visits(samples, browser, servers, rounds, pairs)
+        least = median(empty_visit(browser, servers[LAB]) for _ in range(rounds))
+        print(f"A first visit to a page of one word takes {least:.0f} ms.")
     sys.exit(0 if report(samples) else 1)
 
 
