@@ -18,6 +18,7 @@ from contextlib import ExitStack
 from typing import Any
 
 import click
+import psutil
 
 from app.server import raise_descriptor_limit
 
@@ -35,7 +36,7 @@ ROUND_SECONDS = {"first": 90, "discuss": 120, "second": 60, "reveal": 90}
 async def burst(size: int, questions: int) -> bool:
     with real_server() as server, _stalled_upload(server):
         async with lesson([server], size) as held:
-            peak = 0.0
+            peak, start = 0.0, _processor_seconds(server)
             for question in range(1, questions + 1):
                 for phase in ("first", "second"):
                     await held.step(question, phase)
@@ -44,6 +45,11 @@ async def burst(size: int, questions: int) -> bool:
                 await held.step(question, "reveal")
             _print_latencies(held.log)
             click.echo(f"  memory: {max(peak, server.megabytes()):.0f} MB")
+            wall, *used = (
+                now - then for now, then in zip(_processor_seconds(server), start, strict=True)
+            )
+            shares = "server {:.0%}, this client {:.0%}, other programs {:.0%}"
+            click.echo("  of one core: " + shares.format(*(max(each / wall, 0) for each in used)))
             return await _verdict(held, 2 * questions)
 
 
@@ -123,6 +129,13 @@ async def _export_meanwhile(held: Lesson) -> None:
     for table in ("answers", "totals"):
         await asyncio.sleep(BURST_SECONDS / 4)
         await teacher.export(table)
+
+
+def _processor_seconds(server: RealServer) -> tuple[float, float, float, float]:
+    """The clock, and then what the server, this process and all others have used."""
+    times, own = psutil.cpu_times(), time.process_time()
+    served = sum(sum(process.cpu_times()[:2]) for process in server.processes())
+    return time.monotonic(), served, own, times.user + times.system - served - own
 
 
 def _confirmed(held: Lesson) -> int:

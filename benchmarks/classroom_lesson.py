@@ -14,7 +14,7 @@ from .real_server import RealServer
 
 CHAPTER = 37
 ROOM_SIZE = 2_000
-JOINS_A_SECOND = 200
+JOINS_A_SECOND = 50
 PATIENCE_SECONDS = 60
 
 
@@ -103,7 +103,7 @@ async def lesson(
                 tasks.append(asyncio.create_task(student.follow(POLL_SECONDS / speed)))
 
             students = held.rooms[teacher]
-            await held.spread(students, len(students) / JOINS_A_SECOND, arrive)
+            await held.spread(students, len(students) / JOINS_A_SECOND / speed, arrive)
         if held.log.errors:
             raise Failed(f"Not everyone could join: {held.log.errors[0]}")
         yield held

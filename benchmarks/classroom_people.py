@@ -127,7 +127,7 @@ class Student(Browser):
     def _see(self, response: Response) -> None:
         page = text_of(response)
         self._poll = html.unescape(_POLL.findall(page)[0])
-        self._ballot = hidden_in(page)
+        self._ballot = {"csrf": self._ballot.get("csrf", ""), **hidden_in(page)}
         if "vote" in self._ballot:
             offered = _OFFERED.findall(page) or [(name, "other") for name in _TYPED.findall(page)]
             name, value = self._chance.choice(offered)

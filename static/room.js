@@ -14,6 +14,7 @@ let sending = false;
 let problemTimer;
 
 const keyOf = (part) => part.dataset.key ?? part.outerHTML;
+const valuesOf = (form) => String(new URLSearchParams(new FormData(form)));
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 function remember(root) {
@@ -76,7 +77,10 @@ async function poll() {
 }
 
 async function send(form, button) {
-  const body = new URLSearchParams(new FormData(form));
+  const typed = valuesOf(form);
+  const body = new URLSearchParams(typed);
+  // A ballot that came by polling is the same for the whole class, and so has no token.
+  if (!body.has("csrf")) body.set("csrf", document.querySelector("[name=csrf]").value);
   if (button?.name) body.set(button.name, button.value);
   const turn = ++sent;
   // One at a time, so that the last answer sent is the last one stored.
@@ -88,7 +92,7 @@ async function send(form, button) {
     if (fresh) {
       say("out-of-touch");
       report(page.getElementById("problem")?.textContent);
-      form.classList.toggle("is-unsent", editedSince(form, body));
+      form.classList.toggle("is-unsent", valuesOf(form) !== typed);
       show(fresh);
       break;
     }
@@ -101,10 +105,6 @@ async function send(form, button) {
     await pause(RETRY_MS);
   }
   sending = false;
-}
-
-function editedSince(form, body) {
-  return String(new URLSearchParams(new FormData(form))) !== String(body);
 }
 
 async function follow() {

@@ -38,7 +38,10 @@ class Desk:
 
 
 def of(room: Room, student: Student, asked_for: int | None) -> Desk:
-    return _self_paced(room, student, asked_for) if room.self_paced else _live(room, student)
+    if room.self_paced:
+        return _self_paced(room, student, asked_for)
+    answers = classes().store.answers.own(room.id, student.seat, room.position.question)
+    return in_class(room, student, answers)
 
 
 def exercise_for(room: Room, student: Student, number: int) -> copies.Exercise:
@@ -59,13 +62,13 @@ def not_in_room() -> NoReturn:
     refuse(403, "not_in_room", message)
 
 
-def _live(room: Room, student: Student) -> Desk:
+def in_class(room: Room, student: Student, answers: dict[int, Answer]) -> Desk:
     number, phase = room.position
     desk = Desk(room, student, number, round.labels(classes().questions(room))[number])
+    desk.answers = answers
     if phase not in round.ROUND:
         return desk
     desk.exercise, desk.vote = exercise_for(room, student, number), room.position.vote
-    desk.answers = classes().store.answers.own(room.id, student.seat, number)
     shown = desk.answers.get(desk.vote) if desk.vote else None
     if desk.vote and desk.exercise.kind == "repair":
         # A choice is made afresh, but nobody should have to type a repair twice.

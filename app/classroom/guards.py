@@ -92,6 +92,10 @@ def csrf_token() -> str:
     return digest("csrf", g.secret)
 
 
+def is_token_of(token: str, secret: str) -> bool:
+    return _same(token, digest("csrf", secret))
+
+
 def renew_browser() -> None:
     g.secret = secrets.token_hex(16)
     set_cookie(BROWSER_COOKIE, g.secret)
@@ -134,7 +138,7 @@ def _require_token() -> None:
     if not g.secret:
         message = _("A class needs cookies. Allow them for this site, then go back and reload.")
         refuse(403, "no_cookie", message)
-    if not _same(request.form.get("csrf", ""), digest("csrf", g.secret)) or _from_elsewhere():
+    if not is_token_of(request.form.get("csrf", ""), g.secret) or _from_elsewhere():
         message = _("This form is out of date, or came from another site. Go back and reload.")
         refuse(403, "csrf", message)
 

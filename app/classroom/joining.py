@@ -1,11 +1,13 @@
 """Joining a room, by its code or by its link."""
 
-from flask import Response, make_response, render_template, request, url_for
+from flask import Response, request, url_for
 
 from ..i18n import _
+from ..rendering import macro
 from ..storage.records import Refused, Room
 from . import guards, names, wording
 from .routes import for_anyone
+from .shell import framed
 from .state import classes
 
 
@@ -30,8 +32,8 @@ def join(id: str | None = None) -> Response:
                 return guards.redirect_to(url_for(".room", id=room.id))
     except NotYet as reason:
         status, errors = reason.status, reason.errors
-    page = render_template("classroom/join.html", room=room, typed=request.values, errors=errors)
-    return make_response(page, status)
+    page = macro("classroom/join.html", "page")(room, request.values, errors)
+    return framed(_("Join a class"), page, status)
 
 
 @for_anyone.post("/join/leave")

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from flask import Response, abort, make_response, render_template, request, url_for
+from flask import Response, abort, current_app, make_response, render_template, request, url_for
 
 from .. import reader, urls
 from ..bridge import core
@@ -70,6 +70,7 @@ def open_room() -> Response:
         asks_number="asks_number" in form,
         id=id,
     )
+    _compile_templates()
     return guards.redirect_to(url_for(".room", id=id))
 
 
@@ -83,6 +84,13 @@ def ask(id: str) -> Response:
     moved = classes().store.rooms.ask(id, steps, added)
     classes().room(id)
     return guards.redirect_to(url_for(".room", id=id, late=None if moved else 1))
+
+
+def _compile_templates() -> None:
+    """Now, and not when a whole class is waiting for one."""
+    for name in current_app.jinja_env.list_templates(["html"]):
+        if name.startswith(("classroom/", "components/", "chapters/")):
+            current_app.jinja_env.get_template(name)
 
 
 def _token_in(pasted: str) -> str:

@@ -8,6 +8,7 @@ from ..errors import error_response
 from ..i18n import _
 from ..storage.errors import StorageError
 from . import guards, hosts, wording
+from .express import Express
 from .state import ROOM_ID, Classes, classes
 
 blueprint = Blueprint("class", __name__)
@@ -30,6 +31,7 @@ class RoomId(BaseConverter):
 def _install(setup: BlueprintSetupState) -> None:
     setup.app.url_map.converters["room"] = RoomId
     setup.app.extensions["classes"] = Classes(setup.app.config)
+    setup.app.extensions["express"] = Express(setup.app.extensions)
     setup.app.jinja_env.globals.update(csrf_token=guards.csrf_token, class_words=wording)
 
 

@@ -36,12 +36,19 @@ def new_room_id() -> str:
 
 
 @dataclass
-class _Seen:
+class Seen:
+    """A room as this server last read it."""
+
     room: Room
     read_at: float
-    # By browser, as of `room.edits`; and the questions as of `room.steps`.
+    # By browser, as of `room.edits`; and the rest as of `room.steps`.
     students: dict[str, Student] = field(default_factory=dict)
     questions: list[Question] = field(default_factory=list)
+    answers: dict[int, dict[int, Answer]] | None = None
+
+    @property
+    def is_fresh(self) -> bool:
+        return time.monotonic() - self.read_at < FRESH_SECONDS
 
 
 class Classes:
@@ -53,7 +60,8 @@ class Classes:
         self._first_key = new_key()
         self._store: Store | None = None
         self._opening = threading.Lock()
-        self._rooms: Recent[str, _Seen] = Recent(200)
+        self._reading_answers = threading.Lock()
+        self._rooms: Recent[str, Seen] = Recent(200)
         self._documents: Recent[tuple[str, int], str] = Recent(200)
         if self.location.is_set_up:
             # To migrate it. If that fails the chapters still work, and a class says what is wrong.
@@ -89,11 +97,11 @@ class Classes:
         if room is None:
             self.forget(id)
             refuse(404, "no_room", _("This room does not exist. It may have been deleted."))
-        seen, earlier = _Seen(room, read_at), self._rooms.get(id)
+        seen, earlier = Seen(room, read_at), self._rooms.get(id)
         if earlier and earlier.room.edits == room.edits:
             seen.students = earlier.students
         if earlier and earlier.room.steps == room.steps:
-            seen.questions = earlier.questions
+            seen.questions, seen.answers = earlier.questions, earlier.answers
         if not earlier or earlier.read_at <= read_at:
             self._rooms.put(id, seen)
         return room
@@ -103,8 +111,23 @@ class Classes:
 
     def recent_room(self, id: str, version: int = 0) -> Room:
         """At least as new as `version`, which a phone may have had from another server."""
-        seen = self._fresh(id)
-        return seen.room if seen and seen.room.version >= version else self.room(id)
+        seen = self._rooms.get(id)
+        if seen and seen.is_fresh and seen.room.version >= version:
+            return seen.room
+        return self.room(id)
+
+    def seen(self, id: str) -> Seen | None:
+        return self._rooms.get(id)
+
+    def answers_at_step(self, room: Room, seat: int) -> dict[int, Answer]:
+        """To the room's question, by vote, as its step began. One query serves the whole class."""
+        with self._reading_answers:
+            seen = self._rooms.get(room.id)
+            if not seen or seen.room.steps != room.steps:
+                return self.store.answers.own(room.id, seat, room.position.question)
+            if seen.answers is None:
+                seen.answers = self.store.answers.to_question(room.id, room.position.question)
+            return seen.answers.get(seat, {})
 
     def student(self, room: Room, browser: str) -> Student | None:
         seen = self._rooms.get(room.id)
@@ -141,10 +164,6 @@ class Classes:
                 if answer.question <= len(questions):
                     answers[answer.seat].append(answer)
             yield from ((student, answers[student.seat]) for student in some)
-
-    def _fresh(self, id: str) -> _Seen | None:
-        seen = self._rooms.get(id)
-        return seen if seen and time.monotonic() - seen.read_at < FRESH_SECONDS else None
 
 
 def classes() -> Classes:

@@ -2,16 +2,17 @@
 
 from typing import NoReturn
 
-from flask import Response, make_response, render_template, request, url_for
+from flask import Response, make_response, request, url_for
 
 from .. import exercises
 from ..errors import Refusal, refuse
 from ..i18n import _
 from ..rendering import macro
 from ..storage.records import Answer, Refused, Room, Student
-from . import copies, desk, guards
+from . import copies, desk, express, guards
 from .names import whole_number
 from .routes import for_anyone
+from .shell import framed
 from .state import classes
 
 _PARTS = "classroom/desk.html"
@@ -29,8 +30,16 @@ def poll(id: str) -> Response:
     room = classes().recent_room(id, version or 0)
     student = _seated(room)
     if room.version == version:
+        request.environ[express.SHARED] = (room.version, None)
         return Response(status=204)
-    return make_response(macro(_PARTS, "live")(desk.of(room, student, _asked_for())))
+    # Without the name and the token, a step looks the same to all who answered alike.
+    personal = room.self_paced or request.args.get("edits") != str(room.edits)
+    if personal:
+        own = desk.of(room, student, _asked_for())
+    else:
+        own = desk.in_class(room, student, classes().answers_at_step(room, student.seat))
+        request.environ[express.SHARED] = (room.version, express.without_seats(own.answers))
+    return make_response(macro(_PARTS, "live")(own, personal))
 
 
 @for_anyone.post("/room/<room:id>")
@@ -39,7 +48,11 @@ def answer(id: str) -> Response:
     student = _seated(room)
     by_script = "X-Requested-With" in request.headers
     try:
-        exercise, given = _record(room, student)
+        exercise, given = _marked(room, student)
+        if by_script and not room.self_paced and express.TO_STORE in request.environ:
+            request.environ[express.TO_STORE] = given
+        else:
+            _record(room, given)
     except Refusal as refusal:
         if by_script:
             raise
@@ -51,7 +64,7 @@ def answer(id: str) -> Response:
     return guards.redirect_to(url_for(".room", id=id, question=question, _anchor=anchor))
 
 
-def _record(room: Room, student: Student) -> tuple[copies.Exercise, Answer]:
+def _marked(room: Room, student: Student) -> tuple[copies.Exercise, Answer]:
     number, vote = _asked_for(), whole_number(request.form.get("vote"))
     if not classes().votes.take((room.id, student.seat)):
         refuse(429, "too_often", _("Too many tries. Wait a little, then try again."))
@@ -63,13 +76,15 @@ def _record(room: Room, student: Student) -> tuple[copies.Exercise, Answer]:
         given = exercises.answer_from(exercise, request.form)
     except exercises.NoAnswer as error:
         refuse(400, "no_answer", error.message)
-    answer = copies.marked(exercise, given, student.seat, number, vote)
+    return exercise, copies.marked(exercise, given, student.seat, number, vote)
+
+
+def _record(room: Room, answer: Answer) -> None:
     refused = classes().store.answers.record(room.id, answer)
     if refused is Refused.CLOSED:
         _too_late()
     if refused:
         desk.not_in_room()
-    return exercise, answer
 
 
 def _too_late() -> NoReturn:
@@ -85,7 +100,5 @@ def _seated(room: Room) -> Student:
 
 
 def _page(room: Room, student: Student, problem: str = "", status: int = 200) -> Response:
-    own = desk.of(room, student, _asked_for())
-    return make_response(
-        render_template("classroom/student.html", desk=own, problem=problem), status
-    )
+    page = macro("classroom/student.html", "page")(desk.of(room, student, _asked_for()), problem)
+    return framed(room.title, page, status, "at-desk")

@@ -1,5 +1,6 @@
 """The production server: granian, or waitress where granian has no wheel. One process."""
 
+import gc
 import sys
 import threading
 import time
@@ -9,7 +10,7 @@ from http.client import HTTPConnection, HTTPException
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from .limits import DESCRIPTORS
+from .limits import DESCRIPTORS, SWITCH_SECONDS
 from .ports import LOOPBACK, reserved
 
 if TYPE_CHECKING:
@@ -35,6 +36,9 @@ def run(
     connections = raise_descriptor_limit() * 3 // 4
     with reserved(host, port):
         app = factory()
+        # What is loaded by now stays for good, and searching it for garbage would stall a class.
+        gc.freeze()
+        sys.setswitchinterval(SWITCH_SECONDS)
         if on_ready:
             threading.Thread(target=_when_ready, args=(port, on_ready), daemon=True).start()
         serve(app, host, port, connections)

@@ -26,13 +26,13 @@ Send = Callable[[Message], Awaitable[None]]
 DEFAULT_MAX_BYTES = 16 * 1024 * 1024
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     status: int
     headers: list[tuple[str, str]]
     body: bytes
 
 
-GIVEN_UP = Answer(
+GIVEN_UP = Reply(
     408,
     [("Content-Type", "text/plain"), ("Connection", "close")],
     b"The request did not arrive whole. Please send it again.\n",
@@ -44,6 +44,8 @@ class Gateway:
         self._app = app
         self._max_bytes: int = app.config["MAX_CONTENT_LENGTH"] or DEFAULT_MAX_BYTES
         self._threads = ThreadPoolExecutor(limits.APP_THREADS, "app")
+        # The app may answer some requests here, in the event loop, and pass on the rest.
+        self._express = app.extensions.get("express")
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
@@ -52,8 +54,8 @@ class Gateway:
         except (TimeoutError, EOFError):
             answer = GIVEN_UP
         else:
-            loop = asyncio.get_running_loop()
-            answer = await loop.run_in_executor(self._threads, self._run_app, environ)
+            run = self._run_in_thread
+            answer = await (self._express(environ, run) if self._express else run(environ))
         headers = [(key.encode(), value.encode("latin-1")) for key, value in answer.headers]
         await send({"type": "http.response.start", "status": answer.status, "headers": headers})
         await send({"type": "http.response.body", "body": answer.body})
@@ -77,7 +79,11 @@ class Gateway:
         environ["CONTENT_LENGTH"] = str(body.tell())
         body.seek(0)
 
-    def _run_app(self, environ: WSGIEnvironment) -> Answer:
+    async def _run_in_thread(self, environ: WSGIEnvironment) -> Reply:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._threads, self._run_app, environ)
+
+    def _run_app(self, environ: WSGIEnvironment) -> Reply:
         heads: list[tuple[int, list[tuple[str, str]]]] = []
         pieces: list[bytes] = []
 
@@ -93,7 +99,7 @@ class Gateway:
         finally:
             if hasattr(body, "close"):
                 body.close()
-        return Answer(*heads[-1], b"".join(pieces))
+        return Reply(*heads[-1], b"".join(pieces))
 
 
 def _environ(scope: Message) -> WSGIEnvironment:

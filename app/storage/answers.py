@@ -1,6 +1,7 @@
 """Students' answers, and the variants that they answer in a self-paced room."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future
 
 from sqlalchemy import Connection, bindparam, func, select
 
@@ -16,9 +17,8 @@ _ANSWERS = select(*answers.c[*_KEY[1:], *_MARKED]).where(answers.c.room == bindp
 _OF_SEATS = _ANSWERS.where(answers.c.seat.between(bindparam("first"), bindparam("last"))).order_by(
     answers.c.seat, answers.c.question, answers.c.vote
 )
-_OWN = _ANSWERS.where(
-    answers.c.seat == bindparam("seat"), answers.c.question == bindparam("question")
-)
+_TO_QUESTION = _ANSWERS.where(answers.c.question == bindparam("question"))
+_OWN = _TO_QUESTION.where(answers.c.seat == bindparam("seat"))
 _SEATED = select(students.c.seat).where(
     students.c.room == bindparam("room"), students.c.seat.in_(bindparam("seats", expanding=True))
 )
@@ -32,7 +32,7 @@ _TALLY = (
 class Answers:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._votes = Batches(self._store_all)
+        self._votes = Batches(self._store_all, seconds=0.01)
         insert = database.insert(answers)
         self._keep_first = insert.on_conflict_do_nothing()
         self._keep_last = insert.on_conflict_do_update(
@@ -45,7 +45,20 @@ class Answers:
         In a live room a later answer replaces an earlier one. In a self-paced room the first
         stands, since the student has then seen the solution.
         """
-        return self._votes.submit((room, answer)).result()
+        return self.submit(room, answer).result()
+
+    def submit(self, room: str, answer: Answer) -> Future[Refused | None]:
+        """As `record`, without waiting."""
+        return self._votes.submit((room, answer))
+
+    def to_question(self, room: str, question: int) -> dict[int, dict[int, Answer]]:
+        """By seat, and then by vote."""
+        with self._database.reading() as connection:
+            rows = connection.execute(_TO_QUESTION, {"room": room, "question": question}).all()
+        found: dict[int, dict[int, Answer]] = {}
+        for answer in sorted(map(Answer._make, rows)):
+            found.setdefault(answer.seat, {})[answer.vote] = answer
+        return found
 
     def own(self, room: str, seat: int, question: int) -> dict[int, Answer]:
         """By vote."""
@@ -56,7 +69,7 @@ class Answers:
     def of_seats(self, room: str, first: int, last: int) -> list[Answer]:
         with self._database.reading() as connection:
             rows = connection.execute(_OF_SEATS, {"room": room, "first": first, "last": last})
-            return [Answer(*row) for row in rows.all()]
+            return list(map(Answer._make, rows.all()))
 
     def tally(self, room: str, question: int) -> list[tuple[int, str, bool, int]]:
         """For each vote, choice and mark, how many."""

@@ -1,6 +1,7 @@
 """Group commit: requests that arrive while the disk is busy share the next write."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import Generic, TypeVar
@@ -10,10 +11,15 @@ Result = TypeVar("Result")
 
 
 class Batches(Generic[Item, Result]):
-    """`write` stores a batch in one transaction, and returns a result for each item."""
+    """`write` stores a batch in one transaction, and returns a result for each item.
 
-    def __init__(self, write: Callable[[Sequence[Item]], Sequence[Result]]) -> None:
-        self._write = write
+    Batches start at least `seconds` apart, which makes them fewer and larger in a burst.
+    """
+
+    def __init__(
+        self, write: Callable[[Sequence[Item]], Sequence[Result]], seconds: float = 0
+    ) -> None:
+        self._write, self._seconds = write, seconds
         self._lock = threading.Lock()
         self._waiting: list[tuple[Item, Future[Result]]] = []
         self._is_writing = False
@@ -21,6 +27,8 @@ class Batches(Generic[Item, Result]):
     def submit(self, item: Item) -> Future[Result]:
         """The future is done once the item's batch has been committed, or has failed."""
         future: Future[Result] = Future()
+        # So that a waiter who goes away cannot cancel it under the writer.
+        future.set_running_or_notify_cancel()
         with self._lock:
             self._waiting.append((item, future))
             was_writing, self._is_writing = self._is_writing, True
@@ -30,6 +38,7 @@ class Batches(Generic[Item, Result]):
 
     def _write_all(self) -> None:
         while batch := self._take():
+            next_start = time.monotonic() + self._seconds
             try:
                 results = self._write([item for item, _future in batch])
             except Exception as error:
@@ -38,6 +47,7 @@ class Batches(Generic[Item, Result]):
             else:
                 for (_item, future), result in zip(batch, results, strict=True):
                     future.set_result(result)
+            time.sleep(max(next_start - time.monotonic(), 0))
 
     def _take(self) -> list[tuple[Item, Future[Result]]]:
         with self._lock:
