@@ -1,0 +1,196 @@
+"""A whole lesson, with a teacher, a projector and three students."""
+
+import csv
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.real_server import real_server
+from tests.app.classroom.people import EXERCISES, SET, right_answer, wrong_answer
+from tests.browser.audit import PHONE, audit
+
+NAMES = ("李明", "李明", "=1+1")
+RIGHT = right_answer(EXERCISES[0])
+# Polls are asked for at once, as on a phone that wakes, so that the test need not wait for them.
+WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
+
+
+@pytest.fixture(scope="module")
+def teacher_link():
+    with real_server() as server:
+        yield re.search(r"http\S+key=\w+", server.wait_for_output("Ctrl-C"))[0]
+
+
+def open_room(page, teacher_link, *ticked):
+    page.goto(teacher_link)
+    page.goto(f"{page.url}/new?s={SET}")
+    for label in ticked:
+        page.get_by_label(label).check()
+    page.get_by_role("button", name="Open the room").click()
+    return page.get_attribute("#join-link", "href")
+
+
+def join(phone, link, name):
+    phone.goto(link)
+    phone.get_by_label("Your name").fill(name)
+    phone.get_by_role("button", name="Join").click()
+    expect(phone.locator("#who")).to_contain_text(name)
+    return phone
+
+
+def choose(phone, answer):
+    for name, values in answer.items():
+        for value in [values] if isinstance(values, str) else values:
+            control = phone.locator(f'[name="{name}"]')
+            if name in ("choice", "move"):
+                control.and_(phone.locator(f'[value="{value}"]')).check()
+            elif control.evaluate("control => control.tagName") == "SELECT":
+                control.select_option(value)
+            else:
+                control.fill(value)
+
+
+def send(phone, answer):
+    choose(phone, answer)
+    phone.get_by_role("button", name="Send").click()
+
+
+def reaches(phase, *pages):
+    for page in pages:
+        page.evaluate(WAKE)
+    for page in pages:
+        expect(page.locator("[data-phase]")).to_have_attribute("data-phase", phase)
+
+
+def test_a_whole_lesson(new_page, teacher_link):
+    teacher = new_page()
+    link = open_room(teacher, teacher_link, "student number")
+    with teacher.context.expect_page() as opened:
+        teacher.get_by_role("link", name="Projector").click()
+    wall, phones = opened.value, [new_page(viewport=PHONE) for _ in NAMES]
+    code = wall.inner_text(".welcome .room-code")
+    for number, (phone, name) in enumerate(zip(phones, NAMES, strict=True), 7):
+        phone.goto(link.rpartition("/")[0])
+        phone.get_by_label("Room code").fill(code.lower())
+        phone.get_by_label("Your name").fill(name)
+        phone.keyboard.press("Enter")
+        phone.get_by_label("Student number").fill(f"00{number}")
+        phone.keyboard.press("Enter")
+        expect(phone.get_by_role("heading", name="You are in")).to_be_visible()
+    expect(wall.locator("#count")).to_contain_text("3")
+
+    def step(label, phase):
+        teacher.locator("#controls").get_by_role("button", name=label, exact=True).click()
+        reaches(phase, teacher)
+        reaches(phase, wall, *phones)
+
+    def vote(*answers):
+        for phone, answer in zip(phones, answers, strict=True):
+            send(phone, answer)
+            expect(phone.locator(".receipt")).to_contain_text("Saved")
+        expect(wall.locator("#count")).to_have_text("3 / 3 answered")
+        expect(wall.locator(".chart")).to_have_count(0)
+
+    for number, exercise in enumerate(EXERCISES):
+        right, wrong = right_answer(exercise), wrong_answer(exercise)
+        step("Next question" if number else "Start", "first")
+        vote(right, wrong, wrong if number else right)
+        if number == 0:
+            expect(teacher.locator("#advice")).to_contain_text("discussion pays most")
+            step("Close the vote and discuss", "discuss")
+            step("Vote again", "second")
+            vote(right, right, right)
+            for page in (teacher, wall, phones[0]):
+                audit(page)
+        step("Reveal", "reveal")
+        expect(wall.locator("#decision")).to_have_attribute("data-code", exercise.decision.code)
+        expect(phones[1].locator(".mark")).to_have_text("Not this time." if number else "Right.")
+    audit(wall)
+    step("Ask a similar one", "first")
+    expect(phones[0].locator("h1")).to_contain_text("Question 4a")
+    step("Reveal the answer", "reveal")
+    step("End the class", "ended")
+
+    teacher.get_by_role("link", name="Read the report").click()
+    expect(teacher.locator("#before, #after")).to_have_text(["67%", "100%"])
+    audit(teacher)
+    with teacher.expect_download() as download:
+        teacher.get_by_role("link", name="Totals as CSV").click()
+    assert list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))[1:] == [
+        ["1", "李明", "007", "4", "4", "4"],
+        ["2", "李明", "008", "4", "0", "1"],
+        ["3", "'=1+1", "009", "4", "1", "1"],
+    ]
+
+
+def test_a_phone_out_of_touch_says_so_and_confirms_only_what_is_stored(new_page, teacher_link):
+    teacher = new_page()
+    phone = join(new_page(viewport=PHONE), open_room(teacher, teacher_link), "Ana")
+    teacher.get_by_role("button", name="Start").click()
+    # With no nudge: the page follows by itself.
+    choose(phone, RIGHT)
+    phone.context.set_offline(True)
+    expect(phone.locator("#out-of-touch")).to_contain_text("Out of touch")
+    send(phone, RIGHT)
+    expect(phone.locator("#out-of-touch")).to_contain_text("Not saved yet")
+    expect(phone.locator(".receipt")).to_be_hidden()
+    phone.context.set_offline(False)
+    expect(phone.locator(".receipt")).to_contain_text("Saved")
+    expect(phone.locator("#out-of-touch")).to_be_empty()
+
+    choose(phone, wrong_answer(EXERCISES[0]))
+    expect(phone.locator(".receipt")).to_be_hidden()
+    teacher.get_by_role("link", name="Rename or remove").click()
+    teacher.get_by_label("Student name").fill("Anna")
+    teacher.keyboard.press("Enter")
+    expect(phone.locator("#who")).to_contain_text("Anna")
+    expect(phone.locator(":checked")).to_have_value(wrong_answer(EXERCISES[0])["choice"])
+    teacher.get_by_text("Remove…").click()
+    audit(teacher)
+    teacher.get_by_role("button", name="Remove, with their answers").click()
+    expect(phone.locator("#error")).to_contain_text("removed")
+
+
+@pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
+def test_a_double_click_is_one_step(new_page, teacher_link, script):
+    teacher = new_page(java_script_enabled=script)
+    phone = join(new_page(java_script_enabled=False), open_room(teacher, teacher_link), "Ana")
+    teacher.locator("#next").click()
+    expect(teacher.locator("#next")).to_have_text("Close the vote and discuss")
+    phone.get_by_role("link", name="Refresh").click()
+    send(phone, RIGHT)
+    expect(phone.locator(".receipt")).to_contain_text("Saved")
+
+    teacher.locator("#next").click(position={"x": 20, "y": 20})
+    expect(teacher.locator("#next")).to_have_text("Vote again")
+    # The page has already changed when the second half lands.
+    if script:
+        teacher.mouse.down(click_count=2)
+        teacher.mouse.up(click_count=2)
+    else:
+        assert (
+            teacher.eval_on_selector("#next", "b => getComputedStyle(b).animationName") == "settle"
+        )
+    teacher.get_by_role("button", name="Take back a step").click()
+    expect(teacher.locator("#next")).to_have_text("Close the vote and discuss")
+
+
+def test_a_self_paced_room_and_the_pages_around_it(new_page, teacher_link):
+    teacher, phone = new_page(), new_page(viewport=PHONE)
+    link = open_room(teacher, teacher_link, "Self-paced")
+    join(phone, link, "Ana").locator("[name=choice]").first.check()
+    phone.get_by_role("button", name="Send").click()
+    expect(phone.locator(".mark")).to_be_visible()
+    audit(phone)
+    phone.get_by_role("link", name="Next exercise").click()
+    expect(phone.locator("h1")).to_have_text("Exercise 2 of 4")
+    expect(teacher.locator("#grid .cell")).to_have_count(1)
+    audit(teacher)
+    site = link.partition("/join")[0]
+    for page, path in (
+        *((teacher, path) for path in ("/teach", "/teach/network", f"/teach/new?s={SET}")),
+        *((phone, path) for path in ("/join?lang=zh", "/teach")),
+    ):
+        page.goto(site + path)
+        audit(page)
