@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 ROOM_ID = "[0-9a-f]{20}"
 # How long a poll may be answered from a copy, and so how late another server's step may be seen.
 FRESH_SECONDS = 0.25
-_SHEETS_AT_ONCE = 50
+_SHEETS_AT_ONCE = 25
 
 
 def new_room_id() -> str:
@@ -157,6 +157,8 @@ class Classes:
         """A few at a time, so that a large export neither fills the memory nor holds up votes."""
         students = self.store.students.listed(room.id, skip, limit)
         for start in range(0, len(students), _SHEETS_AT_ONCE):
+            # Leaves the interpreter to the rest of the class for a moment.
+            time.sleep(0.003 if start else 0)
             some = students[start : start + _SHEETS_AT_ONCE]
             answers: dict[int, list[Answer]] = {student.seat: [] for student in some}
             for answer in self.store.answers.of_seats(room.id, some[0].seat, some[-1].seat):

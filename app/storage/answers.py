@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Future
+from itertools import chain
 
 from sqlalchemy import Connection, bindparam, func, select
 
@@ -13,7 +14,8 @@ from .tables import answers, students, variants
 
 _KEY = ("room", "seat", "question", "vote")
 _MARKED = ("given", "choice", "is_right")
-_ANSWERS = select(*answers.c[*_KEY[1:], *_MARKED]).where(answers.c.room == bindparam("room"))
+_COLUMNS = (*_KEY, *_MARKED)
+_ANSWERS = select(*answers.c[_COLUMNS[1:]]).where(answers.c.room == bindparam("room"))
 _OF_SEATS = _ANSWERS.where(answers.c.seat.between(bindparam("first"), bindparam("last"))).order_by(
     answers.c.seat, answers.c.question, answers.c.vote
 )
@@ -22,6 +24,12 @@ _OWN = _TO_QUESTION.where(answers.c.seat == bindparam("seat"))
 _SEATED = select(students.c.seat).where(
     students.c.room == bindparam("room"), students.c.seat.in_(bindparam("seats", expanding=True))
 )
+_COUNT_SEATED = _SEATED.with_only_columns(func.count(students.c.seat))
+_INSERT = (
+    f"INSERT INTO answers ({', '.join(_COLUMNS)}) VALUES {{rows}} "
+    f"ON CONFLICT ({', '.join(_KEY)}) DO {{conflict}}"
+)
+_REPLACE = "UPDATE SET " + ", ".join(f"{name} = excluded.{name}" for name in _MARKED)
 _TALLY = (
     select(*answers.c["vote", "choice", "is_right"], func.count())
     .where(answers.c.room == bindparam("room"), answers.c.question == bindparam("question"))
@@ -33,11 +41,6 @@ class Answers:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._votes = Batches(self._store_all, seconds=0.01)
-        insert = database.insert(answers)
-        self._keep_first = insert.on_conflict_do_nothing()
-        self._keep_last = insert.on_conflict_do_update(
-            index_elements=_KEY, set_={name: insert.excluded[name] for name in _MARKED}
-        )
 
     def record(self, room: str, answer: Answer) -> Refused | None:
         """Returns None only once the answer is on the disk.
@@ -112,15 +115,26 @@ class Answers:
             return None if room.takes(answer.question, answer.vote) else Refused.CLOSED
 
         refusals = [refusal(answer) for answer in given]
-        rows = [
-            dict(zip((*_KEY, *_MARKED), (room.id, *answer), strict=True))
-            for answer, refused in zip(given, refusals, strict=True)
-            if not refused
-        ]
-        if rows:
-            connection.execute(self._keep_first if room.self_paced else self._keep_last, rows)
+        if taken := [each for each, refused in zip(given, refusals, strict=True) if not refused]:
+            self._insert(connection, room, taken)
         return refusals
+
+    def _insert(self, connection: Connection, room: Room, taken: list[Answer]) -> None:
+        """One statement for all. Row by row, the writer would queue for the interpreter each time,
+        and SQLAlchemy would compile a statement of many rows anew for every batch."""
+        ordered = reversed(taken) if room.self_paced else taken
+        rows = {answer[:3]: (room.id, *answer) for answer in ordered}.values()
+        marks = ", ".join(["?" if self._database.is_sqlite else "%s"] * len(_COLUMNS))
+        statement = _INSERT.format(
+            rows=", ".join([f"({marks})"] * len(rows)),
+            conflict="NOTHING" if room.self_paced else _REPLACE,
+        )
+        connection.exec_driver_sql(statement, tuple(chain.from_iterable(rows)))
 
 
 def _seated(connection: Connection, room: str, seats: list[int]) -> set[int]:
-    return set(connection.scalars(_SEATED, {"room": room, "seats": seats}))
+    values = {"room": room, "seats": seats}
+    # Nearly always all are, and one row is quicker to fetch than many.
+    if connection.scalar(_COUNT_SEATED, values) == len(set(seats)):
+        return set(seats)
+    return set(connection.scalars(_SEATED, values))

@@ -81,6 +81,16 @@ def test_a_live_vote_may_be_changed_and_a_self_paced_one_may_not(store):
     assert store.answers.tally("paced", 1) == [(1, "a", True, 1)]
 
 
+def test_the_same_holds_within_one_batch(store):
+    open_room(store, "live")
+    open_room(store, "paced", self_paced=True)
+    votes = [(id, answer(given)) for given in "ab%" for id in ("live", "paced")]
+    assert store.answers._store_all([*votes, ("live", answer(seat=2))]) == [None] * 6 + [
+        Refused.GONE
+    ]
+    assert [store.answers.own(id, 1, 1)[1].given for id in ("live", "paced")] == ["%", "a"]
+
+
 def test_only_the_open_vote_of_a_present_student_is_stored(store):
     open_room(store)
     assert store.answers.record("r", answer(vote=2)) is Refused.CLOSED
