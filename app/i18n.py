@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from babel.messages.pofile import read_po
+import polib
 
 from .bridge import core
 
@@ -31,8 +31,9 @@ def catalogue(code: str) -> Mapping[str, str]:
     """One `.po` file a topic, read as it is so that there is nothing to compile."""
     messages: dict[str, str] = {}
     for path in sorted((CATALOGUES / code).glob("*.po")):
-        with path.open("rb") as file:
-            messages |= {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id}
+        messages |= {
+            entry.msgid: entry.msgstr for entry in polib.pofile(path.read_text("utf-8-sig"))
+        }
     return messages
 
 
