@@ -27,9 +27,7 @@ def next_chapter(chapter: Chapter) -> Chapter | None:
 def limit_passed(chapter: Chapter, data: Any) -> str | None:
     """A message about the first limit that the scenario passes."""
     try:
-        core.limits.check_scenario(chapter.schema, data)
-        if len(core.limits.compact_json(data)) > core.limits.MAX_BYTES:
-            raise core.limits.TooLarge("bytes", core.limits.MAX_BYTES)
+        core.limits.check_all(chapter.schema, data)
     except core.limits.TooLarge as error:
         return limit_message(error, words_of(chapter))
     return None

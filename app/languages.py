@@ -45,11 +45,12 @@ def _preferred(header: str) -> str:
 
 
 def _choose() -> None:
-    g.asked_language = asked_for()
+    headers, asked = request.environ, asked_for()
+    g.asked_language = asked
     code = (
-        g.asked_language
-        or _known(request.cookies.get(COOKIE, ""))
-        or _preferred(request.environ.get("HTTP_ACCEPT_LANGUAGE", "")[:200])
+        asked
+        or (COOKIE in headers.get("HTTP_COOKIE", "") and _known(request.cookies.get(COOKIE, "")))
+        or _preferred(headers.get("HTTP_ACCEPT_LANGUAGE", "")[:200])
     )
     g.earlier_language = language.set(code)
 

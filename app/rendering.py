@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from flask import Flask, current_app, url_for
+from flask import Flask, current_app, request
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -44,13 +44,12 @@ def install(app: Flask) -> None:
 
 
 def asset(name: str) -> str:
-    version = _digest(Path(str(current_app.static_folder), name))
-    return url_for("static", filename=name, v=version)
+    return f"{request.script_root}/static/{name}?v={_digest(current_app.static_folder, name)}"
 
 
 @cache
-def _digest(file: Path) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()[:8]
+def _digest(folder: str, name: str) -> str:
+    return hashlib.sha256(Path(folder, name).read_bytes()).hexdigest()[:8]
 
 
 def macro(template: str, name: str) -> Callable[..., Markup]:

@@ -14,6 +14,8 @@ MAX_DEPTH = 32
 
 Limit = Literal["bytes", "text", "rows", "depth"]
 
+_COMPACT = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+
 
 class TooLarge(ValueError):
     """Something is past a limit. `path` is empty if it is the scenario as a whole."""
@@ -25,8 +27,12 @@ class TooLarge(ValueError):
 
 def compact_json(data: Any) -> bytes:
     """The data as it is measured and linked. Half a surrogate pair becomes a JSON escape."""
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
-    return text.encode("utf-8", "backslashreplace")
+    return _COMPACT.encode(data).encode("utf-8", "backslashreplace")
+
+
+def is_plainly_shallow(text: bytes) -> bool:
+    """True of JSON with too few brackets to pass the limit on nesting."""
+    return text.count(b"{") + text.count(b"[") <= MAX_DEPTH
 
 
 def check_depth(data: Any, maximum: int = MAX_DEPTH) -> None:
@@ -71,3 +77,13 @@ def check_scenario(schema: Field, data: Any) -> None:
     """Raises TooLarge past any limit but the one on bytes, which readers apply as they read."""
     check_depth(data)
     check_fields(schema, data)
+
+
+def check_all(schema: Field, data: Any) -> None:
+    """Raises TooLarge past any limit. The data must be shallow enough to write as JSON."""
+    text = compact_json(data)
+    # Most scenarios are too short for any one value to pass a limit.
+    if len(text) > MAX_TEXT or text.count(b",") >= MAX_ROWS or not is_plainly_shallow(text):
+        check_scenario(schema, data)
+    if len(text) > MAX_BYTES:
+        raise TooLarge("bytes", MAX_BYTES)

@@ -4,7 +4,7 @@ import json
 import math
 from typing import Any
 
-from .limits import MAX_DEPTH, TooLarge, check_depth
+from .limits import MAX_DEPTH, TooLarge, check_depth, is_plainly_shallow
 
 
 class NotJson(ValueError):
@@ -19,7 +19,8 @@ def loads(raw: bytes, wrapping: int = 0) -> Any:
         raise TooLarge("depth", MAX_DEPTH) from error
     except ValueError as error:
         raise NotJson(str(error)) from error
-    check_depth(data, MAX_DEPTH + wrapping)
+    if not is_plainly_shallow(raw):
+        check_depth(data, MAX_DEPTH + wrapping)
     return data
 
 

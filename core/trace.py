@@ -107,7 +107,10 @@ class Decision:
 
 
 def decide(chapter: Chapter[Any], data: Any) -> Decision:
-    scenario = chapter.tidy(data)
+    return decide_tidy(chapter, chapter.tidy(data))
+
+
+def decide_tidy(chapter: Chapter[Any], scenario: Any) -> Decision:
     typed, problems = chapter.read(scenario)
     gate = Step(
         Visit(chapter.gate, typed, bool(problems)),

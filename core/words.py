@@ -111,13 +111,24 @@ def words_of(chapter: Chapter[Any], language: str) -> Words:
 
 def fill(template: str, values: Mapping[str, object]) -> str:
     """Fills each `{name}` once, so that braces in a user's own text stay as they are."""
+    text, rest = _pieces(template)
+    for name, after, near_chinese in rest:
+        value = str(values[name])
+        if near_chinese:
+            value = f"{_gap(text[-1:], value[:1])}{value}{_gap(after[:1], value[-1:])}"
+        text += value + after
+    return text
 
-    def filled(match: re.Match[str]) -> str:
-        text = str(values[match[1]])
-        before, after = template[: match.start()][-1:], template[match.end() :][:1]
-        return f"{_gap(before, text[:1])}{text}{_gap(after, text[-1:])}"
 
-    return _PLACEHOLDER.sub(filled, template)
+@lru_cache(maxsize=4096)
+def _pieces(template: str) -> tuple[str, list[tuple[str, str, bool]]]:
+    """The opening text; then each name, the text after it, and whether Chinese touches it."""
+    parts = _PLACEHOLDER.split(template)
+    texts = zip(parts[:-1:2], parts[1::2], parts[2::2], strict=True)
+    return parts[0], [
+        (name, after, bool(_gap(before[-1:], "0") or _gap(after[:1], "0")))
+        for before, name, after in texts
+    ]
 
 
 def _gap(beside: str, edge: str) -> str:

@@ -17,6 +17,7 @@ from ..urls import Link, linked_document
 @dataclass(frozen=True)
 class Linked:
     chapter: Chapter
+    # Tidy.
     scenario: Any
     pinned: "Linked | None" = None
 
@@ -42,7 +43,7 @@ class Linked:
 
     @cached_property
     def decision(self) -> core.trace.Decision:
-        return core.trace.decide(self.chapter, self.scenario)
+        return core.trace.decide_tidy(self.chapter, self.scenario)
 
     @cached_property
     def token(self) -> str:

@@ -63,3 +63,18 @@ def test_strict_json_takes_a_byte_order_mark():
 def test_strict_json_refuses_what_the_standard_does(raw):
     with pytest.raises(strict_json.NotJson):
         strict_json.loads(raw)
+
+
+@pytest.mark.parametrize(
+    ("data", "limit"),
+    [
+        ({"evidence": [0] * 201}, "rows"),
+        ({"task": {"id": "x" * 2001}}, "text"),
+        ({"task": json.loads("[" * 32 + "]" * 32)}, "depth"),
+        ({"unknown": "x" * limits.MAX_BYTES}, "bytes"),
+    ],
+)
+def test_the_short_cut_for_small_scenarios_misses_no_limit(data, limit):
+    with pytest.raises(limits.TooLarge) as passed:
+        limits.check_all(all_chapters()[17].schema, data)
+    assert passed.value.limit == limit
