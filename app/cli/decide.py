@@ -1,8 +1,6 @@
 """The commands that take a scenario: `decide` and `link`."""
 
 import io
-import json
-import re
 from typing import Any
 
 import click
@@ -10,26 +8,8 @@ import click
 from .. import reader
 from ..bridge import core
 from ..server.ports import LOOPBACK
-from .serve import DEFAULT_PORT, _read_base_url
+from .shared import DEFAULT_PORT, Chapter, Refused, chapter_argument, print_json, read_base_url
 
-Chapter = core.chapter.Chapter[Any]
-
-# JSON allows these as they are, but terminals obey some, and `splitlines` breaks at others.
-_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-
-
-class Refused(click.ClickException):
-    exit_code = 2
-
-
-def _chapter(_context: click.Context, _parameter: click.Parameter, number: str) -> Chapter:
-    chapters = {str(key): chapter for key, chapter in core.chapters.all_chapters().items()}
-    if chapter := chapters.get(number.lstrip("0")):
-        return chapter
-    raise click.BadParameter(f"there is no chapter {number!r}. Choose from {', '.join(chapters)}.")
-
-
-chapter_argument = click.argument("chapter", callback=_chapter)
 file_argument = click.argument("file", type=click.File("rb"), default="-")
 
 
@@ -50,7 +30,7 @@ def decide(chapter: Chapter, file: io.BufferedReader, lines: bool, explain: bool
     With --lines, an unreadable line gives {"error": {...}} and a blank line gives a blank line.
     """
     if not lines:
-        _print_json(_answer(chapter, _read_file(chapter, file), explain), indent=2)
+        print_json(_answer(chapter, _read_file(chapter, file), explain), indent=2)
     elif not _decide_lines(chapter, file, explain):
         raise click.exceptions.Exit(Refused.exit_code)
 
@@ -63,7 +43,7 @@ def decide(chapter: Chapter, file: io.BufferedReader, lines: bool, explain: bool
     metavar="URL",
     default=f"http://{LOOPBACK}:{DEFAULT_PORT}",
     show_default=True,
-    callback=_read_base_url,
+    callback=read_base_url,
     help="The address of the lab that the link opens.",
 )
 def link(chapter: Chapter, file: io.BufferedReader, base_url: str) -> None:
@@ -133,17 +113,11 @@ def _decide_line(chapter: Chapter, line: bytes | str, number: int, explain: bool
         scenario = _read(chapter, line, f"Note on input {number}")
     except reader.Unreadable as error:
         click.echo(f"Error in input {number}: {error.message}", err=True)
-        _print_json({"error": {"code": "unreadable", "message": error.message}})
+        print_json({"error": {"code": "unreadable", "message": error.message}})
         return False
-    _print_json(_answer(chapter, scenario, explain))
+    print_json(_answer(chapter, scenario, explain))
     return True
 
 
 def _answer(chapter: Chapter, scenario: Any, explain: bool) -> dict[str, Any]:
     return core.fix.explain(chapter, scenario) if explain else chapter.evaluate(scenario)
-
-
-def _print_json(data: Any, indent: int | None = None) -> None:
-    """As UTF-8 bytes, since a console's own encoding may not hold the user's text."""
-    text = json.dumps(data, ensure_ascii=False, indent=indent)
-    click.echo(_UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode())

@@ -11,7 +11,7 @@ from ..bridge import core
 from ..i18n import language, speaking, words_of
 from ..sets import moodle, paper
 from ..sets.versions import VERSIONS, in_version
-from .decide import Chapter, Refused, _print_json, chapter_argument
+from .shared import Chapter, Refused, chapter_argument, print_json
 
 Exercise = core.exercises.Exercise
 wording = core.exercises.wording
@@ -81,7 +81,7 @@ def exercises(
         elif output == "moodle":
             _print_moodle(in_version(whole, sheet))
         else:
-            _print_json([_item(each) for each in in_version(whole, sheet).exercises], indent=2)
+            print_json([_item(each) for each in in_version(whole, sheet).exercises], indent=2)
 
 
 def _templates_only() -> Flask:

@@ -1,11 +1,9 @@
 """`harness-lab serve`: start the server, say where it is, and open it."""
 
 import os
-import re
 import sys
 import webbrowser
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
 import click
 
@@ -13,28 +11,10 @@ from .. import create_app, server
 from ..addresses import lan_addresses
 from ..server.ports import EVERY_INTERFACE, LOOPBACK, PortUnavailable
 from ..storage.errors import StorageError
+from .shared import DEFAULT_PORT, read_base_url
 
 if TYPE_CHECKING:
     from flask import Flask
-
-DEFAULT_PORT = 8537
-
-
-def _read_base_url(
-    _context: click.Context, _option: click.Parameter, url: str | None
-) -> str | None:
-    if url is None:
-        return None
-    try:
-        parts = urlsplit(url.strip())
-        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        usable = False
-    if not usable:
-        raise click.BadParameter("give a whole address, such as https://school.example/lab.")
-    if re.search(r"[\s?#]", url.strip()) or "@" in parts.netloc:
-        raise click.BadParameter("the address cannot hold a space, a ?, a # or a user name.")
-    return parts.geturl().rstrip("/")
 
 
 @click.command()
@@ -51,7 +31,7 @@ def _read_base_url(
 @click.option(
     "--base-url",
     metavar="URL",
-    callback=_read_base_url,
+    callback=read_base_url,
     help="The address that people use, if the lab is behind a proxy. Links are made with it.",
 )
 @click.option("--hide-key", is_flag=True, help="Do not print the teacher link, as in a log.")

@@ -1,0 +1,51 @@
+"""What several commands share."""
+
+import json
+import re
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+
+from ..bridge import core
+
+Chapter = core.chapter.Chapter[Any]
+
+DEFAULT_PORT = 8537
+# JSON allows these as they are, but terminals obey some, and `splitlines` breaks at others.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+class Refused(click.ClickException):
+    exit_code = 2
+
+
+def _chapter(_context: click.Context, _parameter: click.Parameter, number: str) -> Chapter:
+    chapters = {str(key): chapter for key, chapter in core.chapters.all_chapters().items()}
+    if chapter := chapters.get(number.lstrip("0")):
+        return chapter
+    raise click.BadParameter(f"there is no chapter {number!r}. Choose from {', '.join(chapters)}.")
+
+
+chapter_argument = click.argument("chapter", callback=_chapter)
+
+
+def read_base_url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    if url is None:
+        return None
+    try:
+        parts = urlsplit(url.strip())
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        raise click.BadParameter("give a whole address, such as https://school.example/lab.")
+    if re.search(r"[\s?#]", url.strip()) or "@" in parts.netloc:
+        raise click.BadParameter("the address cannot hold a space, a ?, a # or a user name.")
+    return parts.geturl().rstrip("/")
+
+
+def print_json(data: Any, indent: int | None = None) -> None:
+    """As UTF-8 bytes, since a console's own encoding may not hold the user's text."""
+    text = json.dumps(data, ensure_ascii=False, indent=indent)
+    click.echo(_UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode())
