@@ -8,6 +8,8 @@ from core.chapters import all_chapters
 from core.examples import examples_of
 from core.exercises import KINDS, LEVELS, making
 
+from .targets import report
+
 ONE_MS = 20
 SET_MS = 2_000
 SEEDS = 10
@@ -52,10 +54,7 @@ def main() -> int:
         (f"one exercise, the median of {len(every)}, ms", median(every), ONE_MS),
         (f"the slowest set of 100 ({slowest}), ms", sets[slowest], SET_MS),
     )
-    print()
-    for name, figure, most in targets:
-        print(f"{'met' if figure < most else 'MISSED':7}{name}: {figure:.1f}, under {most}")
-    return int(any(figure >= most for _, figure, most in targets))
+    return report(targets)
 
 
 if __name__ == "__main__":

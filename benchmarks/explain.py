@@ -13,6 +13,7 @@ from core.examples import examples_of
 from tests.cases import cases_of
 
 from .hard_scenarios import hard_scenarios
+from .targets import report
 
 ORDINARY_MS = 20
 HARD_MS = 250
@@ -87,10 +88,7 @@ def main() -> int:
         (f"slowest at the limits ({slowest}), ms", hard[slowest], HARD_MS),
         ("steepest growth", max(growths), GROWTH),
     )
-    print()
-    for name, figure, most in targets:
-        print(f"{'met' if figure < most else 'MISSED':7}{name}: {figure:.1f}, under {most}")
-    return int(any(figure >= most for _, figure, most in targets))
+    return report(targets)
 
 
 if __name__ == "__main__":

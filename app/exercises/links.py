@@ -3,7 +3,7 @@
 from flask import url_for
 
 from ..bridge import core
-from ..lab.linked import Linked
+from ..linked import Linked
 from ..urls import Link, linked_document
 
 

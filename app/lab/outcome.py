@@ -10,9 +10,9 @@ from ..bridge import core
 from ..cards import render_card, render_path
 from ..forms import Draft
 from ..i18n import _, words_of
+from ..linked import Linked
 from ..rendering import macro
 from ..stencils import prepared
-from .linked import Linked
 
 Check = core.checks.Check[Any]
 Words = core.words.Words

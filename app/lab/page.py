@@ -14,9 +14,9 @@ from ..bridge import core
 from ..course import Chapter, next_chapter
 from ..forms import Draft, render_form
 from ..i18n import words_of
+from ..linked import Linked, chapter_url
 from ..rendering import environment, macro
 from ..stencils import prepared
-from .linked import Linked, chapter_url
 from .outcome import outcome_of, undecided
 
 _PIECES = "lab/pieces.html"

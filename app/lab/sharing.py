@@ -8,7 +8,7 @@ from ..bridge import core
 from ..cards import render_card, render_path
 from ..course import chapter_numbered
 from ..i18n import words_of
-from .linked import Linked
+from ..linked import Linked
 from .routes import blueprint
 
 

@@ -9,8 +9,8 @@ from ..bridge import core
 from ..course import Chapter, chapter_numbered
 from ..forms import Draft, draft_of, parse, render_form
 from ..i18n import _, words_of
+from ..linked import Linked
 from ..transport import json_response
-from .linked import Linked
 from .outcome import outcome_of, undecided
 from .page import Import, example_shown, render_page
 from .routes import blueprint

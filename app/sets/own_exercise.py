@@ -8,7 +8,7 @@ from .. import urls
 from ..bridge import core
 from ..exercises import exercise_link, render_question
 from ..i18n import _, language
-from ..lab.linked import Linked
+from ..linked import Linked
 from .importing import exercise_in
 from .mistakes import Mistake, typed_text
 from .routes import blueprint, set_link

@@ -8,10 +8,10 @@ from flask import request
 # Before Python 3.12 the standard one has a lock, so one slow decision would hold up all the others.
 from werkzeug.utils import cached_property
 
-from ..bridge import core
-from ..course import Chapter, within_limits
-from ..i18n import words_of
-from ..urls import Link, linked_document
+from .bridge import core
+from .course import Chapter, within_limits
+from .i18n import words_of
+from .urls import Link, linked_document
 
 
 @dataclass(frozen=True)
