@@ -102,13 +102,16 @@ def test_a_named_chapter_would_be_noticed(line):
     assert NAMES_A_CHAPTER.search(line)
 
 
-def test_what_the_topics_share_imports_no_topic():
-    topics = "lab|practice|sets|classroom|api|home"
-    leaning = re.compile(rf"^from \.+(?:(?:{topics})\b| import .*\b(?:{topics})\b)", re.M)
-    files = {file.relative_to(ROOT / "app").as_posix(): file for file in ROOT.glob("app/**/*.py")}
-    leaners = {name for name, file in files.items() if leaning.search(file.read_text("utf-8"))}
-    # A room is opened from a set; the factory and the commands put the topics to work.
-    assert {name for name in leaners if not name.startswith("cli/")} == {
-        "factory.py",
-        "classroom/opening.py",
+def test_only_the_factory_and_the_commands_import_a_topic():
+    topics = {"lab", "practice", "sets", "classroom", "api", "home"}
+    leanings = {
+        (file.relative_to(ROOT / "app").parts[0], name.split(".")[1])
+        for file in ROOT.glob("app/**/*.py")
+        for name in imports_of(file)
+        if name.startswith("app.")
+    }
+    found = {(own, other) for own, other in leanings if other in topics - {own}}
+    # A room is opened from a set.
+    assert {pair for pair in found if pair[0] not in ("factory.py", "cli")} == {
+        ("classroom", "sets")
     }
