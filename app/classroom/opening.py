@@ -10,7 +10,7 @@ from ..bridge import core
 from ..course import chapter_numbered
 from ..errors import refuse
 from ..i18n import _, language, words_of
-from ..lab.linked import Linked
+from ..linked import Linked
 from ..messages import link_message
 from ..sets import read_set_file
 from ..storage.records import Phase
@@ -62,7 +62,7 @@ def open_room() -> Response:
         abort(400)
     title = names.tidy(form.get("title", ""))
     if problem := names.problem(title, _("Room name"), names.MAX_TITLE):
-        return make_response(_form(chosen, form.to_dict(), problem), 400)
+        return make_response(_form(chosen, {"title": ""} | form.to_dict(), problem), 400)
     classes().store.rooms.open(
         title,
         [copies.copy_of(exercise) for exercise in chosen.exercises],

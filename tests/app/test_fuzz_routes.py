@@ -1,0 +1,168 @@
+"""Every route of the app, with generated input, as nobody, as a student and as the teacher.
+
+FUZZ_SEEDS=100 makes it a long campaign.
+"""
+
+import io
+import os
+import re
+from collections import defaultdict
+from contextlib import closing
+from random import Random
+from urllib.parse import urlencode
+
+import pytest
+from werkzeug.datastructures import MultiDict
+
+from app import create_app
+from app.classroom import guards
+from app.classroom.state import Classes
+from app.classroom.throttle import Throttle
+from app.forms import draft_of
+from app.practice import cookie
+from app.storage.records import Phase
+from core.exercises import KINDS
+from tests.app.classroom.people import EXERCISES, Teacher, right_answer
+from tests.app.odd_input import TEXTS, odd_document, odd_file, odd_scenario, odd_token
+from tests.app.visitor import MULTIPART, URLENCODED, Visitor
+from tests.cases import CHAPTERS
+
+SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "1")))
+TRIES = 4
+PEOPLE = ("nobody", "student", "teacher")
+DOCUMENTS = ("scenario", "comparison", "exercise", "set")
+VERBS = ("up:1", "down:1", "remove:1", "replace:1", "import", "join", "generate", "rename")
+# What the pages themselves would send. Without these, little would get past a view's first check.
+USUAL = {
+    "_do": ("mark", "mark", "hint", "decide", "import"),
+    "do": (*VERBS, "remove", "remove-silent"),
+    "to": ("back", "similar", *(f"{n}:{phase}" for n in (1, 3, 9) for phase in Phase)),
+    "lang": ("en", "zh"),
+    "marks": ("", "r", "rw"),
+    "pace": ("self", "live"),
+    "for": ("excel",),
+    "from": ("projector",),
+    "locked": ("yes",),
+    **dict.fromkeys(("kind", "kinds"), KINDS),
+    **dict.fromkeys(("level", "count", "page", "seat", "v", "edits", "explain"), "123"),
+    **dict.fromkeys(("name", "number", "title", "prompt", "prompt-1", "address"), ("李明", "007")),
+}
+
+
+@pytest.fixture(scope="module")
+def app():
+    return create_app({"TESTING": True})
+
+
+class Walk:
+    """A class in progress, and the requests that one of its people might make."""
+
+    def __init__(self, app, who, seed):
+        self.app, self.who, self.chance = app, who, Random(f"{who} {seed}")
+        self.classes = app.extensions["classes"]
+        self.classes.votes = self.classes.joins = Throttle(10_000, 1)
+        self.statuses = defaultdict(set)
+        self.begin()
+
+    def begin(self):
+        teacher = Teacher(self.app)
+        self.room = teacher.open_room(pace=self.chance.choice(("live", "self")))
+        if not self.classes.store.rooms.get(self.room.id).self_paced:
+            self.room.press(f"{self.chance.randint(1, len(EXERCISES))}:first")
+        student = self.room.join("Student")
+        person = {"teacher": teacher, "student": student}.get(self.who) or Visitor(self.app)
+        person.get("/join")
+        self.client = person.client
+        self.name = guards.TEACHER_COOKIE if person is teacher else guards.BROWSER_COOKIE
+        self.secret = self.client.get_cookie(self.name).value
+
+    def visit(self, rule, method):
+        chance, chapter = self.chance, self.chance.choice(CHAPTERS)
+        # An earlier request may have deleted the room, or signed out.
+        if not self.classes.store.rooms.get(self.room.id):
+            self.begin()
+        self.client.set_cookie(self.name, self.secret)
+        progress = ["1", *(each + chance.choice("mrl?") for each in cookie._topics())]
+        progress[chance.randrange(len(progress))] = ascii(chance.choice(TEXTS))[:50]
+        self.client.set_cookie(cookie.NAME, ".".join(progress))
+
+        path = re.sub("<(.*?)>", lambda part: self.path_part(part[1], chapter), rule.rule)
+        values = self.values(rule, chapter)
+        response = self.client.open(path, method=method, **self.sent(method, values, chapter))
+        with closing(response):
+            assert response.status_code < 500, f"{method} {path}: {values!r:.2000}"
+        self.statuses[rule.endpoint].add(response.status_code)
+
+    def path_part(self, part, chapter):
+        if choices := re.match(r"any\((.*)\)", part):
+            return self.chance.choice(choices[1].split(", "))
+        usual = {"int": str(chapter.number), "room": self.room.id}.get(part.partition(":")[0])
+        odd = self.chance.choice(("0", "9" * 30, "0" * 20, "%00", "..%2f", "lab.css"))
+        return usual if usual and self.chance.random() < 0.95 else odd
+
+    def values(self, rule, chapter):
+        chance, room = self.chance, self.classes.store.rooms.get(self.room.id)
+        kinds = ("scenario", "comparison") if "chapters" in rule.rule else ("set", "exercise")
+        token, other = (
+            odd_token(chance, odd_document(chance, chance.choice(among), chapter))
+            for among in (kinds, DOCUMENTS)
+        )
+        usual = {name: chance.choice(values) for name, values in USUAL.items()}
+        usual |= dict.fromkeys(("chapter", "chapters"), str(chapter.number))
+        usual |= {name: chance.choice(list(chapter.checks)) for name in ("check", "show", "guess")}
+        usual |= {"link": f"http://localhost/sets?s={other}", "_pinned": other, "code": room.code}
+        usual["_paste"] = odd_file(chance, odd_scenario(chance, chapter)).decode("latin-1")
+        values = {name: value for name, value in usual.items() if chance.random() < 0.5}
+        values |= right_answer(EXERCISES[(room.position.question - 1) % len(EXERCISES)])
+        values |= {"id": f"{chance.getrandbits(80):020x}", "steps": str(room.steps), "vote": "1"}
+        values["question"] = str(room.position.question)
+        if chance.random() < 0.75:
+            values["s"] = token if chance.random() < 0.8 else other
+        elif "chapters" in rule.rule:
+            values |= draft_of(chapter, odd_scenario(chance, chapter)).values
+        for name in chance.choices([*values, *usual], k=chance.randint(0, 3)):
+            values[name] = chance.choice(TEXTS)
+        return MultiDict(values)
+
+    def sent(self, method, values, chapter):
+        chance = self.chance
+        headers = {"X-Requested-With": "fetch"} if chance.random() < 0.2 else {}
+        values["csrf"] = guards.digest("csrf", self.secret)
+        pairs = [(_raw(name), _raw(text)) for name, text in values.items(multi=True)]
+        if method == "GET":
+            return {"query_string": urlencode(pairs), "headers": headers}
+        data = chance.choice((odd_scenario(chance, chapter), odd_document(chance, "set", chapter)))
+        how, file = chance.random(), odd_file(chance, data)
+        if how < 0.65:
+            body, kind = urlencode(pairs), URLENCODED
+        elif how < 0.75:
+            body, kind = file, "application/json"
+        else:
+            plain = [
+                (name.decode(), text.decode(errors="replace"))
+                for name, text in pairs
+                if name.isascii() and name.decode().isprintable()
+            ]
+            files = [(name, (io.BytesIO(file), "a.json")) for name in ("file", "_file")]
+            body, kind = MultiDict(plain + files), MULTIPART
+        return {"data": body, "content_type": kind, "headers": headers}
+
+
+def _raw(text):
+    return text.encode(errors="surrogatepass")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("who", PEOPLE)
+def test_no_route_gives_a_server_error(app, tmp_path, who, seed):
+    app.extensions["classes"] = Classes({"HARNESS_LAB_DATA": tmp_path})
+    with closing(app.extensions["classes"]):
+        walk = Walk(app, who, seed)
+        for rule in app.url_map.iter_rules():
+            for method in sorted(rule.methods - {"HEAD", "OPTIONS"}) * TRIES:
+                walk.visit(rule, method)
+
+    teachers = {name for name in walk.statuses if name.startswith("class.teach.")}
+    let_in = {name for name, statuses in walk.statuses.items() if statuses - {403, 404}}
+    assert teachers & let_in == (teachers if who == "teacher" else set())
+    assert ("class.open.answer" in let_in) >= (who == "student")
