@@ -14,7 +14,7 @@ from .urls import Link
 _LINK = re.compile(r"(?P<path>[\w/.:%~-]{0,500})\?(?:[^\s#]{0,200}[&;])?s=$", re.ASCII)
 _TOKEN_START = re.compile(r"[?&;]s=")
 _MOST_TOKENS = 4
-_KINDS = ("scenario", "comparison", "exercise", "set")
+KINDS = ("scenario", "comparison", "exercise", "set")
 _USUAL_PAGES = {"exercise": "/practice/exercise", "set": "/practice/set"}
 
 
@@ -30,7 +30,7 @@ def same_link_here(typed: str) -> Link:
 
 
 def _link_at(text: str, start: int) -> Link:
-    document = core.links.decode(core.links.leading_token(text[start:]), *_KINDS)
+    document = core.links.decode(core.links.leading_token(text[start:]), *KINDS)
     before = _LINK.search(text[:start][-700:])
     page = _own_page(before["path"]) if before else None
     if page is None and type(document.get("chapter")) is int:

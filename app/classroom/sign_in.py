@@ -1,7 +1,12 @@
 """Giving the key in a field that hides it, as on a classroom's own computer, and signing out."""
 
+from contextlib import suppress
+
 from flask import Response, request, url_for
 
+from .. import urls
+from ..bridge import core
+from ..pasted_links import KINDS
 from . import guards
 from .routes import for_anyone, for_teachers
 
@@ -10,6 +15,10 @@ from .routes import for_anyone, for_teachers
 def sign_in() -> Response:
     if request.method == "POST" and not guards.sign_in(request.form.get("key", "")):
         return guards.key_needed(wrong=True)
+    # A teacher who came with questions goes on with them.
+    with suppress(core.links.DamagedLink, core.limits.TooLarge):
+        token = core.links.encode(urls.linked_document(*KINDS))
+        return urls.see(urls.Link(url_for("class.teach.new"), token))
     return guards.redirect_to(url_for("class.teach.home"))
 
 

@@ -14,6 +14,8 @@ from tests.app.classroom.people import (
     right_answer,
     wrong_answer,
 )
+from tests.app.scenarios import example, noise, token_of
+from tests.app.visitor import Visitor
 
 RIGHT, WRONG = right_answer(EXERCISES[0]), wrong_answer(EXERCISES[0])
 every_kind = pytest.mark.parametrize("number", range(1, 5), ids=[each.kind for each in EXERCISES])
@@ -242,6 +244,34 @@ def test_a_scenario_on_screen_is_put_to_a_class_that_has_joined(teacher, room):
     assert student.page().one(".exercise")["data-kind"] == "predict"
     assert student.page().text("#stage h1").startswith("Question 5")
     assert len(room.page().all("#plan li")) == 5
+
+
+def card_of(visitor, length):
+    scenario = example(5, {"contextData.0.content": noise(length)})
+    return visitor.post("/chapters/5", {"s": token_of(5, scenario)}), scenario
+
+
+def scenario_asked(page):
+    (exercise,) = links.decode(page.form("#open-room")["s"], "set")["exercises"]
+    return exercise["scenario"]
+
+
+@pytest.mark.parametrize("length", [20, 20_000], ids=["link", "too long for a link"])
+def test_a_card_leads_to_the_class(teacher, room, length):
+    card, scenario = card_of(teacher, length)
+    page = card.click("Ask the class")
+    assert scenario_asked(page) == scenario
+    assert page.click(f"Ask in {room.code}").text("#controls h2").startswith("Question 5")
+
+
+@pytest.mark.parametrize("length", [20, 20_000], ids=["link", "too long for a link"])
+def test_a_card_asks_for_the_key_and_its_scenario_outlasts_signing_in(app, teacher, length):
+    card, scenario = card_of(Visitor(app), length)
+    page = card.click("Ask the class", 403)
+    assert "terminal" in page.text("#error")
+    page = page.form("#sign-in").fill({"key": "wrong"}).enter(403)
+    page = page.form("#sign-in").fill({"key": teacher.key}).enter()
+    assert scenario_asked(page if page.token else page.click("Continue")) == scenario
 
 
 def test_a_room_opens_from_a_ready_set_a_link_or_a_file(teacher):
