@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from itertools import islice
+from typing import Any
 from urllib.parse import unquote
 
 from flask import current_app, request
@@ -18,8 +19,25 @@ KINDS = ("scenario", "comparison", "exercise", "set")
 _USUAL_PAGES = {"exercise": "/practice/exercise", "set": "/practice/set"}
 
 
+def document_in(typed: str) -> dict[str, Any]:
+    """What the link holds. Raises DamagedLink or TooLarge."""
+    return _first_link(typed)[1]
+
+
 def same_link_here(typed: str) -> Link:
     """The link's own page on this copy. Its host is never contacted."""
+    address, document = _first_link(typed)
+    page = _own_page(address)
+    if page is None and type(document.get("chapter")) is int:
+        page = _own_page(f"/chapters/{document['chapter']}")
+    page = page or _USUAL_PAGES.get(document["kind"])
+    if page is None:
+        raise core.links.DamagedLink
+    return Link(request.script_root + page, core.links.encode(document))
+
+
+def _first_link(typed: str) -> tuple[str, dict[str, Any]]:
+    """The address before the query, which a bare token lacks, and the document."""
     # Mail programs wrap long links, and some services put them inside a link with its own `s`.
     text = unquote("".join(typed.split()))
     starts = [match.end() for match in islice(_TOKEN_START.finditer(text), _MOST_TOKENS)] or [0]
@@ -29,16 +47,10 @@ def same_link_here(typed: str) -> Link:
     return _link_at(text, starts[-1])
 
 
-def _link_at(text: str, start: int) -> Link:
+def _link_at(text: str, start: int) -> tuple[str, dict[str, Any]]:
     document = core.links.decode(core.links.leading_token(text[start:]), *KINDS)
     before = _LINK.search(text[:start][-700:])
-    page = _own_page(before["path"]) if before else None
-    if page is None and type(document.get("chapter")) is int:
-        page = _own_page(f"/chapters/{document['chapter']}")
-    page = page or _USUAL_PAGES.get(document["kind"])
-    if page is None:
-        raise core.links.DamagedLink
-    return Link(request.script_root + page, core.links.encode(document))
+    return before["path"] if before else "", document
 
 
 def _own_page(address: str) -> str | None:

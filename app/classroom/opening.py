@@ -1,7 +1,6 @@
 """The teacher's home page, and opening a room."""
 
 import re
-from urllib.parse import unquote
 
 from flask import Response, abort, current_app, make_response, render_template, request, url_for
 
@@ -11,7 +10,8 @@ from ..course import chapter_numbered
 from ..errors import refuse
 from ..i18n import _, language, words_of
 from ..linked import Linked
-from ..messages import link_message
+from ..messages import limit_message, link_message
+from ..pasted_links import KINDS, document_in
 from ..sets import read_set_file
 from ..storage.records import Phase
 from . import copies, guards, names
@@ -20,8 +20,6 @@ from .state import ROOM_ID, classes, new_room_id
 
 ExerciseSet = core.exercises.ExerciseSet
 documents, making = core.exercises.documents, core.exercises.making
-
-_KINDS = ("scenario", "comparison", "exercise", "set")
 
 
 @for_teachers.get("")
@@ -36,14 +34,19 @@ def home(**errors: str) -> str:
 def new() -> Response:
     notes: list[str] = []
     if "s" in request.values:
-        chosen = _set_in(urls.linked_document(*_KINDS))
+        chosen = _set_in(urls.linked_document(*KINDS))
     elif number := names.whole_number(request.args.get("chapter")):
         chosen = making.ready_set(chapter_numbered(number), language.get())
     elif "link" in request.form:
         try:
-            chosen = _set_in(core.links.decode(_token_in(request.form["link"]), *_KINDS))
+            chosen = _set_in(document_in(request.form["link"]))
         except core.links.DamagedLink as damage:
             return make_response(home(link=link_message(damage)), 400)
+        except core.limits.TooLarge as error:
+            return make_response(home(link=limit_message(error)), 400)
+        except core.exercises.Unfit as error:
+            reason = core.exercises.wording.unfit(error, language.get())
+            return make_response(home(link=reason), 400)
     elif "file" in request.files:
         try:
             chosen, notes = read_set_file(request.files["file"].read(reader.MAX_RAW_BYTES + 1))
@@ -91,11 +94,6 @@ def _compile_templates() -> None:
     for name in current_app.jinja_env.list_templates(["html"]):
         if name.startswith(("classroom/", "components/", "chapters/")):
             current_app.jinja_env.get_template(name)
-
-
-def _token_in(pasted: str) -> str:
-    # Mail programs wrap long links, and some services wrap them in their own.
-    return re.split(r"[?&;]s=", unquote("".join(pasted.split())), maxsplit=1)[-1]
 
 
 def _set_in(document: dict[str, object]) -> ExerciseSet:

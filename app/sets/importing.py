@@ -9,7 +9,7 @@ from ..bridge import core
 from ..course import Chapter
 from ..i18n import _, language
 from ..messages import limit_message, link_message
-from ..pasted_links import same_link_here
+from ..pasted_links import document_in
 from ..reader.other_chapter import better_chapter
 from .files import read_set_file
 from .matching import holds_exercises
@@ -43,8 +43,7 @@ def exercise_in(document: dict[str, Any], kind: str) -> Exercise:
 
 def _from_link(typed: str, form: Form) -> ExerciseSet:
     try:
-        token = same_link_here(typed).token
-        document = core.links.decode(token, "scenario", "comparison", "exercise", "set")
+        document = document_in(typed)
         if document["kind"] == "set":
             return documents.read_set(document)
         return ExerciseSet("", (exercise_in(document, form.get("kind", "predict")),))

@@ -9,6 +9,7 @@ from core.exercises import documents
 from tests.app.classroom.people import (
     EXERCISES,
     SCRIPT,
+    SET,
     Student,
     Teacher,
     right_answer,
@@ -288,6 +289,26 @@ def test_a_room_opens_from_a_ready_set_a_link_or_a_file(teacher):
         assert form.enter().url == form.enter().url
         assert len(form.enter().all("#plan li")) == size
     assert len(teacher.get("/teach").all("#rooms li")) == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Try http://a/sets?s={SET} on Monday",
+        f"https://mail.example/go?s=1&url=http%3A%2F%2Fa%2Fsets%3Fs%3D{SET}",
+        SET,
+    ],
+    ids=["sentence", "two s", "token"],
+)
+def test_a_pasted_link_is_found_as_on_the_home_page(teacher, text):
+    page = teacher.get("/teach").form("#from-link").fill({"link": text}).enter()
+    assert page.form("#open-room")["title"] == "Monday"
+
+
+def test_a_pasted_link_that_holds_no_exercise_is_explained_at_its_field(teacher):
+    link = links.encode({"kind": "exercise"})
+    page = teacher.get("/teach").form("#from-link").fill({"link": link}).enter(400)
+    assert "must be an object" in page.text("#link-hint")
 
 
 def test_what_cannot_open_a_room_is_explained(teacher):
