@@ -53,3 +53,10 @@ def test_a_fact_is_fixed_by_a_real_action(name, path):
 def test_the_waiver_that_nobody_approved_is_fixed_by_asking_and_not_by_calling_another_tool():
     edits = fix.smallest_fix(decide(CHAPTER, EXAMPLES["nobody_asked"])).edits
     assert {edit.path for edit in edits} == {"approval.status", "approval.scope"}
+
+
+@pytest.mark.parametrize("name", ["reason", "loan"])
+def test_the_fix_for_a_missing_argument_does_not_borrow_another_arguments_value(name):
+    scenario = with_changes(EXAMPLES["approved_waiver"], {f"request.arguments.{name}": None})
+    (edit,) = fix.smallest_fix(decide(CHAPTER, scenario)).edits
+    assert (edit.path, edit.value) == (f"request.arguments.{name}", "(its real value)")

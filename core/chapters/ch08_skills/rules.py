@@ -27,7 +27,10 @@ class Task:
     kind: str = text(REQUEST, "link-check", "translate", like="contract.taskKind")
     scope: str = text(REQUEST, "one-page", "whole-site", like="contract.allowedScopes")
     requested_effect: str = choice(REQUEST, "read-only", "write", like="contract.allowedEffects")
-    inputs: Mapping[str, str | tuple[str, ...]] = mapping(text_or_names(REQUEST, "hours.html"))
+    # A fix cannot know what an input of any name should hold, so it offers a stand-in.
+    inputs: Mapping[str, str | tuple[str, ...]] = mapping(
+        text_or_names(REQUEST, "(its real value)")
+    )
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,8 @@ class ToolName:
 class Request:
     correlation_id: str = text(REQUEST, "call-7", like="invocationRecord.correlationId")
     tool: ToolName = section(ToolName)
-    arguments: Mapping[str, str] = mapping(text(REQUEST, "L-19"))
+    # A fix cannot know what an argument of any name should hold, so it offers a stand-in.
+    arguments: Mapping[str, str] = mapping(text(REQUEST, "(its real value)"))
 
 
 @dataclass(frozen=True)
