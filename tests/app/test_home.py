@@ -34,7 +34,9 @@ def test_each_chapter_leads_on_to_the_next(visitor):
 def test_the_glossary_has_each_term_in_both_languages(visitor):
     english, chinese = (visitor.get(f"/glossary?lang={code}").all("dt") for code in ("en", "zh"))
     assert len(english) > 5
-    assert [text_of(term.span) for term in english] == [t.contents[0].strip() for t in chinese]
+    # A term that Chinese leaves as it is, such as Harness, is not written twice.
+    translations = [text_of(term.span or term) for term in english]
+    assert translations == [term.contents[0].strip() for term in chinese]
 
 
 @pytest.mark.parametrize(
