@@ -87,6 +87,18 @@ def test_a_card_to_judge_holds_back_what_it_does_not_prove(visitor):
     assert "follows" not in str(page.one(".choices")) and "overreach" not in page.response.text
 
 
+def test_a_card_to_judge_shows_the_checks_that_were_passed_before_it(visitor):
+    passed = open_exercise(visitor, "proves").text(".passed")
+    assert "Does the evidence lack a source? No" in passed
+    assert "anything but current" not in passed and "lifecycle" not in passed
+
+
+def test_a_number_in_a_text_field_can_be_told_from_a_text(visitor):
+    for value, is_number in ((7, True), ("7", False)):
+        page = open_exercise(visitor, scenario=example(12, {"task.id": value}), number=12)
+        assert ("a number, not a text" in page.text(".scenario")) == is_number
+
+
 def test_a_wrong_answer_is_explained_and_leads_on(visitor):
     page = answer(open_exercise(visitor), {"choice": READY[1]})
     assert not is_right(page) and page.decision == STALE
