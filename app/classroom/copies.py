@@ -34,6 +34,13 @@ def exercise_in(document: str) -> Exercise:
         refuse(409, "unfit", message)
 
 
+def readable_exercise_in(document: str) -> Exercise | None:
+    try:
+        return _read(document)
+    except core.exercises.Unfit:
+        return None
+
+
 def similar_to(exercise: Exercise, seed: str) -> Exercise:
     """On the same check. Where the chapter has no other such scenario, the exercise itself."""
     try:

@@ -1,8 +1,11 @@
 """After the class: the report, the exports, and deleting it all."""
 
+from functools import partial
+
 from flask import Response, render_template, request, url_for
 
-from . import guards, results, round, spreadsheets
+from ..storage.records import Room
+from . import copies, guards, results, round, spreadsheets, wording
 from .routes import for_teachers
 from .state import classes
 
@@ -26,7 +29,7 @@ def export(id: str, table: str) -> Response:
     questions = classes().questions(room)
     sheets = classes().sheets(room, questions)
     if table == "answers":
-        body = spreadsheets.answers_csv(questions, sheets, excel)
+        body = spreadsheets.answers_csv(questions, sheets, partial(_in_words, room), excel)
     else:
         body = spreadsheets.totals_csv(sheets, excel)
     disposition = f'attachment; filename="{room.opened}-{room.code}-{table}.csv"'
@@ -44,3 +47,9 @@ def delete(id: str) -> Response:
     classes().store.rooms.delete(id)
     classes().forget(id)
     return guards.redirect_to(url_for(".home"))
+
+
+def _in_words(room: Room, number: int, choice: str) -> str:
+    """Blank for a question that this release cannot ask: its marks must still be exported."""
+    exercise = copies.readable_exercise_in(classes().document(room, number))
+    return wording.choice_in_any_variant(exercise, choice) if exercise else ""

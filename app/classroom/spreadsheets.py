@@ -3,25 +3,40 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 
 from ..storage.records import Question, Student
 from .results import Sheet, totals
 from .round import labels
 
 WHO = ("seat", "name", "student_number")
-ANSWER_COLUMNS = (*WHO, "question", "chapter", "check", "kind", "vote", "answer", "right")
+ASKED = ("question", "chapter", "check", "kind")
+ANSWER_COLUMNS = (*WHO, *ASKED, "vote", "answer", "right", "answer_in_words")
 TOTAL_COLUMNS = (*WHO, "answered", "right_alone", "right_in_the_end")
 _FORMULA_STARTS = tuple("=+-@＝＋－＠\t\r\n")
 
 
-def answers_csv(questions: Sequence[Question], sheets: Iterable[Sheet], excel: bool) -> bytes:
+def answers_csv(
+    questions: Sequence[Question],
+    sheets: Iterable[Sheet],
+    in_words: Callable[[int, str], str],
+    excel: bool,
+) -> bytes:
+    """`in_words` is given a question's number and a choice."""
     named = labels(questions)
     about = {q.number: (named[q.number], q.chapter, q.check, q.kind) for q in questions}
     shown = lru_cache(maxsize=1024)(_shown)
+    worded = cache(lambda number, choice: as_text(in_words(number, json.loads(choice))))
     rows = (
-        (*who, *about[answer.question], answer.vote, shown(answer.given), int(answer.right))
+        (
+            *who,
+            *about[answer.question],
+            answer.vote,
+            shown(answer.given),
+            int(answer.right),
+            worded(answer.question, answer.choice),
+        )
         for student, answers in sheets
         for who in [_who(student, excel)]
         for answer in answers

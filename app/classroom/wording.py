@@ -48,6 +48,17 @@ def letter(exercise: core.exercises.Exercise, choice: str) -> str:
     return ascii_uppercase[options.index(choice)] if choice in options else ""
 
 
+def choice_in_any_variant(exercise: core.exercises.Exercise, choice: str) -> str:
+    """Names a field without its value, which differs between students' variants."""
+    try:
+        if exercise.kind == "cause":
+            return words_of(exercise.chapter).label(choice)
+        return core.exercises.wording.choice(exercise, choice, language.get())
+    except KeyError:
+        # An option that a later release has dropped.
+        return ""
+
+
 def own_answer(exercise: core.exercises.Exercise, answer: Answer) -> str:
     """Never how a repair came out, which would tell whether it is right."""
     if exercise.kind == "repair":
