@@ -85,6 +85,11 @@ class Report:
     before: Score
     after: Score
 
+    @property
+    def alone(self) -> Score:
+        firsts = [each.first for each in self.questions]
+        return Score(sum(each.right for each in firsts), sum(each.answered for each in firsts))
+
 
 def report(questions: Sequence[Question], sheets: Iterable[Sheet]) -> Report:
     results = {question.number: QuestionResult(question) for question in in_order(questions)}

@@ -247,6 +247,27 @@ def test_a_scenario_on_screen_is_put_to_a_class_that_has_joined(teacher, room):
     assert len(room.page().all("#plan li")) == 5
 
 
+def test_the_teacher_sees_the_smallest_repair_before_the_class_does(room):
+    assert room.press("3:first").all("#split .key li")
+    assert not room.page("/projector").all(".key")
+    room.press("3:reveal")
+    assert room.page("/projector").all(".key li")
+
+
+def test_the_projector_shows_the_same_question_while_it_is_discussed(room):
+    room.press("Start")
+    asked = room.page("/projector").text("#stage")
+    room.press("1:discuss")
+    wall = room.page("/projector")
+    assert (wall.text("#stage"), "Find someone" in wall.text("#controls")) == (asked, True)
+
+
+def test_an_exercise_of_ones_own_opens_in_class(teacher):
+    maker = card_of(teacher, 20)[0].click("Make this an exercise")
+    made = maker.form("#exercise").fill({"kind": "proves", "prompt": "Mine"}).enter()
+    assert made.click("Open in class").text(".plan li") == "1 What does it prove? Mine"
+
+
 def card_of(visitor, length):
     scenario = example(5, {"contextData.0.content": noise(length)})
     return visitor.post("/chapters/5", {"s": token_of(5, scenario)}), scenario

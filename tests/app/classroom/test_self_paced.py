@@ -34,6 +34,9 @@ def test_a_student_works_through_every_kind_and_the_grid_shows_it(app, room):
         ["Ana #1", "right", "wrong", "right", "right", "3/4"],
         ["Bo #2", "·", "·", "·", "·", "0/0"],
     ]
+    assert len(room.page().all("#plan li")) == 4
+    assert room.page("/report").text("#alone") == "75%"
+    assert all(row["answer_in_words"] for row in room.rows("answers"))
     assert room.page("/report").one("#misunderstood li")["data-check"] == (
         EXERCISES[1].decision.check.id
     )
