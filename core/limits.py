@@ -1,6 +1,7 @@
 """The size limits of a scenario. Evaluators have none; whatever takes input from people does."""
 
 import json
+import re
 from typing import Any, Literal
 
 from . import paths
@@ -11,6 +12,8 @@ MAX_TEXT = 2_000
 MAX_LONG_TEXT = 50_000
 MAX_ROWS = 200
 MAX_DEPTH = 32
+# A one-line input cannot hold these: a browser changes them, or cannot be sent them.
+NOT_IN_LINE = re.compile("[\0\r\n\ud800-\udfff]")
 
 Limit = Literal["bytes", "text", "rows", "depth"]
 

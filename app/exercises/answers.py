@@ -49,7 +49,7 @@ def text_of(line: Line, answer: Answer | None = None) -> str:
     if value is None:
         return ""
     if isinstance(value, str):
-        return " ".join(value.splitlines())
+        return core.limits.NOT_IN_LINE.sub(" ", value)
     texts = (
         FIELDS[line.field.kind].write(value, line.field) if not isinstance(value, dict) else None
     )

@@ -14,7 +14,6 @@ from .layout import IS_LIST, OTHER, SEE_OTHER, Kind
 _SEPARATORS = re.compile(r"[,，、\n]")
 # Browsers change these in a control's value, or cannot be sent them at all.
 _NOT_IN_TEXT = re.compile("[\0\r\ud800-\udfff]")
-_NOT_IN_LINE = re.compile("[\0\r\n\ud800-\udfff]")
 _NOT_IN_NAME = re.compile("[\0\r\n\ud800-\udfff,，、]")
 _WHOLE_NUMBER = re.compile(r"-?\d{1,30}")
 _ANSWERS = {"true": True, "false": False, "yes": True, "no": False}
@@ -48,7 +47,8 @@ class Text(wtforms.Field):
     @staticmethod
     def write(value: Any, field: core.fields.Field) -> dict[str, str] | None:
         """The texts that give this value back, by the suffix of their control's name, or None."""
-        return {"": value} if isinstance(value, str) and not _NOT_IN_LINE.search(value) else None
+        fits = isinstance(value, str) and not core.limits.NOT_IN_LINE.search(value)
+        return {"": value} if fits else None
 
 
 class LongText(Text):

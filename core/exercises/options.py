@@ -1,6 +1,6 @@
 """Chooses an exercise's options: a right one, and wrong ones that a learner could believe."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from random import Random
 from typing import Any, TypeVar
@@ -65,13 +65,22 @@ def _fields(decision: Decision, chance: Random) -> list[str]:
         else:
             odd = path in decision.deciding.reads or _stands_out(decision, path)
             weights[path] = _STANDS_OUT if odd else _PLAIN
-    wrong = (
-        path
-        for path in _weighted_order(weights, chance)
-        if not any(overlap(path, cause) for cause in blamed) and not truly_decided(decision, path)
-    )
+    wrong = _not_causes(decision, _weighted_order(weights, chance))
     right = blamed[:_MOST_CAUSES]
     return [*right, *islice(wrong, _MOST_CAUSES + _WRONG_OPTIONS - len(right))]
+
+
+def _not_causes(decision: Decision, candidates: Iterable[str]) -> Iterator[str]:
+    # Each trial decides the whole scenario, so a field that decides is not tried in other rows.
+    deciding: set[str] = set()
+    for path in candidates:
+        pattern = find(decision.chapter.schema, path).pattern
+        if pattern in deciding or any(overlap(path, cause) for cause in decision.deciding.fields):
+            continue
+        if truly_decided(decision, path):
+            deciding.add(pattern)
+        else:
+            yield path
 
 
 def _statements(decision: Decision, chance: Random) -> list[str]:

@@ -16,7 +16,7 @@ from ..checks import Check
 from ..edits import Edit, Editor
 from ..fields import Field, Kind
 from ..fix import HONEST, Fix, keeping_purpose, smallest_fix
-from ..limits import compact_json
+from ..limits import NOT_IN_LINE, compact_json
 from ..parts import REQUEST, Fact, Rule, Verb
 from ..paths import Focus
 from ..trace import Decision, decide
@@ -101,6 +101,8 @@ class Repair:
         edits = list(self.smallest.edits_as_numbered())
         typed = {edit.path: edit.after for edit in edits if _is_editable(edit.field)}
         chosen = [move_id(edit) for edit in edits if not _is_editable(edit.field)]
+        if not all(map(_can_be_typed, typed.values())):
+            return None
         try:
             works = bool(edits) and self.attempt(typed, chosen).decision.check.status.good
         except NotAllowed:
@@ -178,6 +180,11 @@ def move_id(edit: Edit) -> str:
 
 def _is_editable(field: Field) -> bool:
     return field.part is REQUEST and not field.children
+
+
+def _can_be_typed(value: Any) -> bool:
+    texts = value if isinstance(value, list) else [value]
+    return not any(isinstance(text, str) and NOT_IN_LINE.search(text) for text in texts)
 
 
 def _is_read(field: Field, checks: Mapping[str, Check[Any]]) -> bool:

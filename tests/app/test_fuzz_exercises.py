@@ -12,6 +12,7 @@ import pytest
 
 from app import create_app
 from app.classroom.state import Classes
+from app.exercises.answers import text_of
 from app.sets.files import read_set_file
 from core import links
 from core.exercises import KINDS, ExerciseSet, Unfit, documents, marking
@@ -87,7 +88,7 @@ def test_practice_marks_what_the_page_sends(app, kind, seed):
         form.press("hint")
         # A form that was not touched is no answer, whatever its controls could not hold.
         form.press("mark", 400)
-        form.fill(sendable(right_answer(exercise))).press("mark")
+        form.fill(as_typed(exercise)).press("mark")
         progress = visitor.client.get_cookie("harness_lab_progress", path="/practice")
         assert progress.value.endswith("r")
         for option in exercise.options:
@@ -98,6 +99,16 @@ def test_practice_marks_what_the_page_sends(app, kind, seed):
             assert (
                 visitor.post("/practice/exercise", link | answer, None).response.status_code < 500
             )
+
+
+def as_typed(exercise):
+    """To make the number 7 the text "7", a learner has to touch its input."""
+    lines = exercise.repair.lines if exercise.kind == "repair" else ()
+    shown = {line.path: [text_of(line)] for line in lines if line.editable}
+    return {
+        name: [texts[0] + " "] if texts == shown.get(name) else texts
+        for name, texts in right_answer(exercise).items()
+    }
 
 
 def sendable(values):
@@ -114,7 +125,7 @@ def test_a_class_answers_it(app, kind, seed):
     room = teacher.open_room(set_token([exercise]))
     room.press("1:first")
     student = room.join("Student")
-    student.answer(right_answer(exercise))
+    student.answer(as_typed(exercise))
     room.press("1:reveal")
     student.page()
     room.page("/projector")

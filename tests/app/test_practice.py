@@ -155,6 +155,14 @@ def test_a_value_that_no_control_holds_survives_a_repair(visitor):
     assert scenario_in(page.click("Open in the lab").token)["task"]["subject"] == "two\nlines"
 
 
+@pytest.mark.parametrize("odd", ["\0", "\r", "\n", "\ud83d"], ids=ascii)
+def test_a_text_that_a_browser_would_alter_counts_as_no_change(visitor, odd):
+    scenario = example(37, {"task.subject": f"a{odd}b", "evidence.freshness": "stale"})
+    form = open_exercise(visitor, "repair", scenario).form("#exercise")
+    assert form["task.subject"] == "a b"
+    assert "Change a field or tick an action first." in form.press("mark", 400).text()
+
+
 def test_progress_counts_an_answer_once_and_can_be_reset(visitor):
     page = answer(open_exercise(visitor), {"choice": STALE[1]})
     assert is_right(visitor.get(page.url)) and is_right(page.click("中文"))

@@ -11,11 +11,23 @@ from random import Random
 
 import pytest
 
+from benchmarks.hard_scenarios import hard_scenarios
 from core import paths
 from core.chapters import all_chapters
 from core.edits import Editor
 from core.examples import examples_of
-from core.exercises import KINDS, LEVELS, Unfit, documents, making, marking, progress, wording
+from core.exercises import (
+    KINDS,
+    LEVELS,
+    Unfit,
+    documents,
+    making,
+    marking,
+    options,
+    progress,
+    wording,
+)
+from core.exercises.causes import truly_decided
 from core.exercises.progress import Standing
 from core.exercises.variants import order_matters
 from core.words import words_of
@@ -237,3 +249,14 @@ def test_a_missed_check_comes_back_about_every_other_time():
     chance, missed = Random(0), topics[40]
     drawn = [progress.next_topic({missed: Standing.MISSED}, topics, chance) for _ in range(400)]
     assert 160 < drawn.count(missed) < 260 and len(set(drawn)) > 50
+
+
+def test_a_cause_among_many_rows_is_not_tried_row_by_row(monkeypatch):
+    chapter, tried = CHAPTERS[17], []
+    scenario = dict(hard_scenarios(chapter, 40))["unrelated lists, task.successCriteria.*.id other"]
+    monkeypatch.setattr(
+        options, "truly_decided", lambda *asked: tried.append(asked) or truly_decided(*asked)
+    )
+    exercise = making.from_scenario(chapter, scenario, "cause")
+    assert len(exercise.options) == 5
+    assert 3 <= len(tried) <= len(list(chapter.schema.walk()))

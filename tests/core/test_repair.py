@@ -107,3 +107,8 @@ def test_asking_for_approval_is_always_on_offer(number):
     asking = exercise.repair.as_asked or exercise.repair.smallest
     assert {edit.path.partition(".")[0] for edit in asking.edits} == {"approval"}
     assert marking.mark(exercise, {"do": [move_id(edit) for edit in asking.edits]}).right
+
+
+def test_a_repair_that_nobody_could_type_is_not_set():
+    with pytest.raises(Unfit, match="no_repair"):
+        repair_of(5, "scope_not_allowed", {"projectRules.allowedScopes": ["two\nlines"]})
