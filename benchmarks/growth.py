@@ -1,0 +1,121 @@
+"""Time and memory at ten times the usual size, and the refusal just past each limit."""
+
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+
+from flask.testing import FlaskClient
+
+from app import create_app
+from app.classroom.state import Classes
+from app.storage.records import MAX_STUDENTS
+from core import limits, links
+from core.chapters import all_chapters
+from core.exercises import KINDS, LEVELS, MAX_EXERCISES, ExerciseSet, documents, making
+
+from . import refusals
+from .page_inputs import with_rows
+from .stored_rooms import store_room
+from .targets import report
+
+FACTOR = 10
+# Linear growth shows as about ten, and quadratic growth as about a hundred.
+LINEAR = 15
+# For a job that stays the same while the database around it grows.
+UNCHANGED = 2
+A_TERMS_ROOMS = 200
+A_CLASS = 30
+RUNS = 5
+
+Jobs = Iterator[tuple[str, Callable[[], object], int]]
+
+
+def rows(client: FlaskClient, _classes: Classes, size: int) -> Jobs:
+    for number, chapter in all_chapters().items():
+        if scenario := with_rows(chapter, size):
+            token = links.encode({"kind": "scenario", "chapter": number, "scenario": scenario})
+            yield f"chapter {number}", partial(fetch, client, f"/chapters/{number}", token), LINEAR
+
+
+def exercises(client: FlaskClient, _classes: Classes, size: int) -> Jobs:
+    make = partial(making.make_many, [*all_chapters().values()], KINDS, LEVELS, size, "1", "en")
+    token = links.encode(documents.write_set(ExerciseSet("Large", make())))
+    yield "making them", make, LINEAR
+    for path in ("/sets", "/sets/worksheet/B", "/sets/key/B", "/sets/moodle", "/sets/download"):
+        yield path, partial(fetch, client, path, token), LINEAR
+
+
+def students(client: FlaskClient, classes: Classes, size: int) -> Jobs:
+    room = f"/teach/rooms/{store_room(classes.store, size)}"
+    for page in ("", "/projector", "/students", "/report", "/answers.csv", "/totals.csv"):
+        yield page or "the teacher's page", partial(fetch, client, room + page), LINEAR
+
+
+def rooms(client: FlaskClient, classes: Classes, size: int) -> Jobs:
+    ids = [store_room(classes.store, A_CLASS) for _ in range(size)]
+    yield "listing them", partial(fetch, client, "/teach"), LINEAR
+    for page in ("/report", "/answers.csv"):
+        yield (
+            f"one room's {page}",
+            partial(fetch, client, f"/teach/rooms/{ids[0]}{page}"),
+            UNCHANGED,
+        )
+    yield "storing one more", partial(store_room, classes.store, A_CLASS), UNCHANGED
+
+
+def fetch(client: FlaskClient, path: str, token: str | None = None) -> None:
+    response = client.post(path, data={"s": token}) if token else client.get(path)
+    if response.status_code != 200:
+        raise RuntimeError(f"{path} was answered with {response.status}")
+
+
+def cost(work: Callable[[], object]) -> tuple[float, float]:
+    """The best time in milliseconds, and the most that Python allocated, in MB."""
+    times = []
+    for _ in range(RUNS):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return 1000 * min(times), peak / 1e6
+
+
+def costs(
+    jobs: Callable[[FlaskClient, Classes, int], Jobs], size: int
+) -> dict[tuple[str, int], tuple[float, float]]:
+    """By each job's name and allowed growth, in an app with a database of its own."""
+    with tempfile.TemporaryDirectory(prefix="harness-lab-") as folder:
+        app = create_app({"HARNESS_LAB_DATA": folder, "HARNESS_LAB_DATABASE_URL": None})
+        with closing(app.extensions["classes"]) as classes:
+            client = app.test_client()
+            client.get(f"/teach?key={classes.teacher_key()}")
+            return {(name, most): cost(work) for name, work, most in jobs(client, classes, size)}
+
+
+def main() -> int:
+    targets: list[tuple[str, float, float]] = []
+    for jobs, size in (
+        (rows, limits.MAX_ROWS),
+        (exercises, MAX_EXERCISES),
+        (students, MAX_STUDENTS),
+        (rooms, A_TERMS_ROOMS),
+    ):
+        title = f"{size // FACTOR} to {size} {jobs.__name__}"
+        print(f"\n{title:30}{'ms':>9}{'growth':>8}{'MB':>9}{'growth':>8}")
+        usual, steepest = costs(jobs, size // FACTOR), dict[int, float]()
+        for (name, most), (took, peak) in costs(jobs, size).items():
+            slower, larger = took / usual[name, most][0], peak / usual[name, most][1]
+            steepest[most] = max(steepest.get(most, 0), slower, larger)
+            print(f"  {name:28}{took:9.1f}{slower:8.1f}{peak:9.2f}{larger:8.1f}", flush=True)
+        targets += [(f"{title}, growth", growth, most) for most, growth in steepest.items()]
+    return report([*targets, *refusals.measure()])
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

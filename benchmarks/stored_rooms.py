@@ -1,0 +1,38 @@
+"""A room as a whole lesson leaves it, written straight to the database."""
+
+from concurrent.futures import wait
+
+from app.classroom import copies
+from app.classroom.state import new_room_id
+from app.storage.records import Answer, Phase, Position, Student
+from app.storage.store import Store
+from core.chapters import all_chapters
+from core.exercises import Exercise, making, marking
+
+CHAPTER = 37
+
+
+def store_room(store: Store, size: int) -> str:
+    """All have voted twice on each question of a ready set. Returns the room's id."""
+    id, exercises = new_room_id(), making.ready_set(all_chapters()[CHAPTER], "en").exercises
+    questions = [copies.copy_of(exercise) for exercise in exercises]
+    store.rooms.open("Lesson", questions, self_paced=False, asks_number=True, id=id)
+    joined = [store.students.join(id, f"browser {n}", f"学生 {n}", f"{n:05}") for n in range(size)]
+    seats = [student.seat for student in joined if isinstance(student, Student)]
+    steps = 0
+    for number, exercise in enumerate(exercises, 1):
+        for phase in (Phase.FIRST, Phase.SECOND, Phase.REVEAL):
+            store.rooms.move(id, steps, position := Position(number, phase))
+            steps += 1
+            if position.vote:
+                given = _answers(exercise, number, position.vote)
+                votes = (given[seat % len(given)]._replace(seat=seat) for seat in seats)
+                stored, _ = wait([store.answers.submit(id, vote) for vote in votes])
+                if refused := {each.result() for each in stored} - {None}:
+                    raise RuntimeError(f"A vote was refused: {refused}")
+    return id
+
+
+def _answers(exercise: Exercise, question: int, vote: int) -> list[Answer]:
+    possible: list[marking.Answer] = [*exercise.options] or [exercise.repair.model_answer() or {}]
+    return [copies.marked(exercise, given, 0, question, vote) for given in possible]
