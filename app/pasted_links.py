@@ -4,17 +4,19 @@ import re
 from contextlib import suppress
 from itertools import islice
 from typing import Any
-from urllib.parse import unquote
 
 from flask import current_app, request
 from werkzeug.exceptions import HTTPException
 
 from .bridge import core
+from .unescaping import unescape
 from .urls import Link
 
 _LINK = re.compile(r"(?P<path>[\w/.:%~-]{0,500})\?(?:[^\s#]{0,200}[&;])?s=$", re.ASCII)
 _TOKEN_START = re.compile(r"[?&;]s=")
 _MOST_TOKENS = 4
+# No document's token is this long, so a link is never cut by it.
+_MOST_CHARACTERS = 2 * core.limits.MAX_BYTES
 KINDS = ("scenario", "comparison", "exercise", "set")
 _USUAL_PAGES = {"exercise": "/practice/exercise", "set": "/practice/set"}
 
@@ -39,7 +41,7 @@ def same_link_here(typed: str) -> Link:
 def _first_link(typed: str) -> tuple[str, dict[str, Any]]:
     """The address before the query, which a bare token lacks, and the document."""
     # Mail programs wrap long links, and some services put them inside a link with its own `s`.
-    text = unquote("".join(typed.split()))
+    text = unescape("".join(typed[:_MOST_CHARACTERS].split()).encode(errors="replace"))
     starts = [match.end() for match in islice(_TOKEN_START.finditer(text), _MOST_TOKENS)] or [0]
     for start in starts[:-1]:
         with suppress(core.links.DamagedLink):

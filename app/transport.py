@@ -8,6 +8,7 @@ from wsgiref.types import WSGIEnvironment
 from flask import Flask, Request, Response, abort, request
 
 from .bridge import core
+from .unescaping import URLENCODED, FormParser
 
 # Room for a scenario that triples when URL-encoded, a pinned one, and pasted text.
 MAX_REQUEST_BYTES = 9 * core.limits.MAX_BYTES
@@ -28,6 +29,8 @@ _WORTH_COMPRESSING = 1_000
 
 
 class LenientRequest(Request):
+    form_data_parser_class = FormParser
+
     def __init__(self, environ: WSGIEnvironment, *args: Any, **kwargs: Any) -> None:
         super().__init__(environ, *args, **kwargs)
         # Werkzeug raises on a query that is not UTF-8.
@@ -58,7 +61,7 @@ def install(app: Flask) -> None:
 
 def _cap_form_fields() -> None:
     # Werkzeug counts the parts of a multipart form only.
-    is_form = request.method == "POST" and request.mimetype == "application/x-www-form-urlencoded"
+    is_form = request.method == "POST" and request.mimetype == URLENCODED
     if is_form and request.endpoint != "api.decision":
         body = request.get_data()
         if body.count(b"&") > MAX_FORM_PARTS or len(body) >= MAX_REQUEST_BYTES:
