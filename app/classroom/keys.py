@@ -1,23 +1,60 @@
-"""The teacher's key. It is in the database, so that all servers of a class share it."""
+"""The teacher's key. It is in the database, so that all servers of a class share it.
 
+A learner alone gets no database. Until there is one, the printed key waits in a small file.
+"""
+
+import re
 import secrets
+from contextlib import suppress
 from typing import TYPE_CHECKING
+
+from ..storage.location import Location
 
 if TYPE_CHECKING:
     from ..storage.store import Store
 
 _SETTING = "teacher_key"
+_FILE_NAME = "teacher-key"
 
 
-def new_key() -> str:
-    return secrets.token_hex(16)
+def first_key(location: Location) -> str:
+    """The key that is waiting, or else a new one."""
+    with suppress(OSError, ValueError):
+        waiting = "" if location.url else (location.folder / _FILE_NAME).read_text("ascii")
+        if re.fullmatch("[0-9a-f]{32}", waiting):
+            return waiting
+    return _new_key()
+
+
+def keep_waiting(location: Location, key: str) -> None:
+    # Where nothing can be written there can be no class either, and the chapters still work.
+    with suppress(OSError):
+        location.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (file := location.folder / _FILE_NAME).touch(mode=0o600)
+        file.write_text(key, "ascii")
 
 
 def stored_key(store: "Store", first: str | None = None) -> str:
-    return store.settings.setdefault(_SETTING, first or new_key())
+    if key := store.settings.get(_SETTING):
+        return key
+    key = store.settings.setdefault(_SETTING, first or first_key(store.location))
+    _end_waiting(store.location)
+    return key
 
 
 def replace_key(store: "Store") -> str:
     """Every browser that came in with the old one is signed out."""
-    store.settings.set(_SETTING, key := new_key())
+    store.settings.set(_SETTING, key := _new_key())
+    _end_waiting(store.location)
     return key
+
+
+def _new_key() -> str:
+    return secrets.token_hex(16)
+
+
+def _end_waiting(location: Location) -> None:
+    """Or a replaced key would come back with a new database."""
+    if not location.url:
+        with suppress(OSError):
+            (location.folder / _FILE_NAME).unlink()

@@ -18,7 +18,7 @@ from ..i18n import _
 from ..storage.errors import StorageError
 from ..storage.location import Location
 from ..storage.records import Answer, Question, Room, Student
-from .keys import new_key, stored_key
+from .keys import first_key, stored_key
 from .results import Sheet
 from .throttle import CodeGuesses, Recent, Throttle
 
@@ -57,7 +57,7 @@ class Classes:
         self.guesses = CodeGuesses()
         self.joins = Throttle(10, 10)
         self.votes = Throttle(20, 1)
-        self._first_key = new_key()
+        self._first_key = first_key(self.location)
         self._store: Store | None = None
         self._opening = threading.Lock()
         self._reading_answers = threading.Lock()

@@ -9,6 +9,7 @@ import click
 
 from .. import create_app, server
 from ..addresses import lan_addresses
+from ..classroom.keys import keep_waiting
 from ..server.ports import EVERY_INTERFACE, LOOPBACK, PortUnavailable
 from ..storage.errors import StorageError
 from .shared import DEFAULT_PORT, read_base_url
@@ -72,7 +73,6 @@ def _greeting(local_url: str, shared_urls: list[str], lan: bool) -> list[str]:
 
 
 def _for_teachers(app: "Flask", url: str, expects_class: bool, hide_key: bool) -> str:
-    """A learner alone gets no database: the key is stored only once its link is opened."""
     classes = app.extensions["classes"]
     try:
         if expects_class:
@@ -80,6 +80,8 @@ def _for_teachers(app: "Flask", url: str, expects_class: bool, hide_key: bool) -
         key = classes.teacher_key()
     except StorageError as error:
         return f"Classes will not work: {error.explained(classes.location)}"
+    if not classes.location.is_set_up:
+        keep_waiting(classes.location, key)
     if hide_key:
         return f"To teach a class, open    {url}/teach with the key from `harness-lab teacher-key`."
     return f"To teach a class, open    {url}/teach?key={key}  (keep it to yourself)"

@@ -13,6 +13,7 @@ class Store:
     """Makes or migrates the database. Opening it, and any use of it, may raise StorageError."""
 
     def __init__(self, location: Location) -> None:
+        self.location = location
         self.database = Database(location)
         try:
             migrate(self.database)
