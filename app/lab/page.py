@@ -1,7 +1,7 @@
 """A chapter's whole page: the prepared frame, filled with a form and its outcome."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -64,7 +64,20 @@ def render_page(
     if imported or pasted:
         holes["pasted"] = pasted
         holes["import_open"] = Markup(" open")
-    return prepared(_frame, environment(), words).text(holes)
+    pinned = linked.pinned if linked else None
+    if pinned:
+        holes |= _examples_beside(pinned)
+    return prepared(_frame, environment(), words, bool(pinned)).text(holes)
+
+
+def _examples_beside(pinned: Linked) -> dict[str, str]:
+    """An example's link keeps the pin, if both fit in it."""
+    holes = {}
+    for example in core.examples.examples_of(pinned.chapter):
+        alone = Linked.of_example(pinned.chapter, example)
+        link = replace(alone, pinned=pinned).link
+        holes[f"example:{example.id}"] = (link if link.fits else alone.link).href
+    return holes
 
 
 def example_shown(linked: Linked) -> str | None:
@@ -82,7 +95,7 @@ def _example_scenarios(chapter: Chapter) -> list[tuple[str, Any]]:
     ]
 
 
-def _frame(jinja: Environment, words: core.words.Words) -> str:
+def _frame(jinja: Environment, words: core.words.Words, compares: bool) -> str:
     """Jinja is here so that each app has its own frames."""
     chapter = words.chapter
     examples = core.examples.examples_of(chapter)
@@ -91,6 +104,7 @@ def _frame(jinja: Environment, words: core.words.Words) -> str:
         words=words,
         chapter=chapter,
         examples=[(example, Linked.of_example(chapter, example).link) for example in examples],
+        compares=compares,
         following=next_chapter(chapter),
     )
 

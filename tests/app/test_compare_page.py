@@ -28,6 +28,12 @@ def test_a_change_that_does_not_matter_takes_the_same_path(visitor):
     assert "Both take the same path" in page.text("#differences")
 
 
+def test_an_example_is_compared_with_the_pinned_scenario(visitor):
+    page = visitor.get("/chapters/37").click("Pin and compare").click("Stale evidence")
+    assert (page.one("#pinned")["data-code"], page.decision) == (READY[1], STALE)
+    assert not page.click("Stop comparing").click("No source").all("#pinned")
+
+
 def test_the_pin_outlasts_an_error_and_an_import(visitor):
     form = visitor.get(address(37, example(37), pinned=stale())).form()
     refused = form.fill({"task.scope": "x" * 2001}).enter(400)
