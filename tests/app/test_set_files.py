@@ -149,6 +149,7 @@ def test_the_manuals_example_and_lesson_decide_as_it_says():
     example, notes = read_set_file(re.search("```json(.*?)```", manual, re.DOTALL)[1].encode())
     assert (example.exercises[0].decision.code, notes) == ("scope_conflict", [])
 
-    lesson, notes = read_set_file((DOCS / "lesson.json").read_bytes())
     claimed = re.findall(r"[Ee]xercise \d[:,].*?\|.*?`(\w+)`", manual)
-    assert ([each.decision.code for each in lesson.exercises], notes) == (claimed, [])
+    for name in ("lesson.json", "lesson.zh-CN.json"):
+        lesson, notes = read_set_file((DOCS / name).read_bytes())
+        assert ([each.decision.code for each in lesson.exercises], notes) == (claimed, [])

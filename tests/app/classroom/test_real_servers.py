@@ -1,10 +1,24 @@
-"""The classroom benchmark's checks, on a small class. Nothing here is timed."""
+"""Servers in processes of their own, and the classroom benchmark's checks. Nothing is timed."""
 
 import asyncio
+import re
 
+from click.testing import CliRunner
+
+from app.cli import main
 from benchmarks import classroom
 from benchmarks.classroom_lesson import lesson
 from benchmarks.real_server import real_server
+
+
+def test_the_printed_key_is_kept_before_there_is_a_database(tmp_path):
+    env, printed = {"HARNESS_LAB_DATA": str(tmp_path)}, set()
+    for _ in range(2):
+        with real_server(env=env) as server:
+            printed.update(re.findall(r"key=(\w+)", server.wait_for_output("Ctrl-C")))
+    assert [file.name for file in tmp_path.iterdir()] == ["teacher-key"]
+    assert {CliRunner().invoke(main, ["teacher-key"], env=env).output.strip()} == printed
+    assert not (tmp_path / "teacher-key").exists()
 
 
 def test_no_confirmed_answer_is_lost_when_the_server_is_killed(monkeypatch):
