@@ -20,7 +20,7 @@ NAMED_BLOCK = re.compile(r"^`([\w/.]+)`\n\n```\w+\n(.*?)^```", re.MULTILINE | re
 
 
 def test_the_guides_chapter_passes_the_tests_that_every_chapter_gets(tmp_path):
-    for folder in ("core", "tests/core"):
+    for folder in ("core", "tests/core", "benchmarks"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for name in ("__init__", "brute_force", "cases", "chapter_contract", "strategies"):
         shutil.copy(ROOT / "tests" / f"{name}.py", tmp_path / "tests")
