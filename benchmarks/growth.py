@@ -1,11 +1,13 @@
 """Time and memory at ten times the usual size, and the refusal just past each limit."""
 
+import os
 import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
+from statistics import median
 
 from flask.testing import FlaskClient
 
@@ -30,7 +32,9 @@ A_TERMS_ROOMS = 200
 A_CLASS = 30
 RUNS = 5
 
-Jobs = Iterator[tuple[str, Callable[[], object], int]]
+Work = Callable[[], object]
+# Each with its name, and the growth that it may show.
+Jobs = Iterator[tuple[str, Work, int]]
 
 
 def rows(client: FlaskClient, _classes: Classes, size: int) -> Jobs:
@@ -72,33 +76,43 @@ def fetch(client: FlaskClient, path: str, token: str | None = None) -> None:
         raise RuntimeError(f"{path} was answered with {response.status}")
 
 
-def cost(work: Callable[[], object]) -> tuple[float, float]:
-    """The best time in milliseconds, and the most that Python allocated, in MB."""
-    times = []
-    for _ in range(RUNS):
-        start = time.perf_counter()
+def milliseconds(work: Work, repeats: int) -> float:
+    start = time.perf_counter()
+    for _ in range(repeats):
         work()
-        times.append(time.perf_counter() - start)
+    return 1000 * (time.perf_counter() - start) / repeats
+
+
+def timed(usual: Work, large: Work, repeats: int) -> tuple[float, float]:
+    """The large job's time, and its growth. The two take turns of about the same length."""
+    usual(), large()
+    turns = [(milliseconds(usual, repeats), milliseconds(large, 1)) for _ in range(RUNS)]
+    return median(long for _, long in turns), median(long / short for short, long in turns)
+
+
+def megabytes(work: Work) -> float:
+    """The most that Python allocates for it."""
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return 1000 * min(times), peak / 1e6
+    return peak / 1e6
 
 
-def costs(
-    jobs: Callable[[FlaskClient, Classes, int], Jobs], size: int
-) -> dict[tuple[str, int], tuple[float, float]]:
-    """By each job's name and allowed growth, in an app with a database of its own."""
+@contextmanager
+def own_app() -> Iterator[tuple[FlaskClient, Classes]]:
+    """With a database of its own, and the teacher signed in."""
     with tempfile.TemporaryDirectory(prefix="harness-lab-") as folder:
-        app = create_app({"HARNESS_LAB_DATA": folder, "HARNESS_LAB_DATABASE_URL": None})
+        app = create_app({"HARNESS_LAB_DATA": folder})
         with closing(app.extensions["classes"]) as classes:
             client = app.test_client()
             client.get(f"/teach?key={classes.teacher_key()}")
-            return {(name, most): cost(work) for name, work, most in jobs(client, classes, size)}
+            yield client, classes
 
 
 def main() -> int:
+    # Never the user's own class data.
+    os.environ.pop("HARNESS_LAB_DATABASE_URL", None)
     targets: list[tuple[str, float, float]] = []
     for jobs, size in (
         (rows, limits.MAX_ROWS),
@@ -108,11 +122,14 @@ def main() -> int:
     ):
         title = f"{size // FACTOR} to {size} {jobs.__name__}"
         print(f"\n{title:30}{'ms':>9}{'growth':>8}{'MB':>9}{'growth':>8}")
-        usual, steepest = costs(jobs, size // FACTOR), dict[int, float]()
-        for (name, most), (took, peak) in costs(jobs, size).items():
-            slower, larger = took / usual[name, most][0], peak / usual[name, most][1]
-            steepest[most] = max(steepest.get(most, 0), slower, larger)
-            print(f"  {name:28}{took:9.1f}{slower:8.1f}{peak:9.2f}{larger:8.1f}", flush=True)
+        steepest: dict[int, float] = {}
+        with own_app() as small, own_app() as big:
+            pairs = zip(jobs(*small, size // FACTOR), jobs(*big, size), strict=True)
+            for (_, usual, _), (name, large, most) in pairs:
+                took, slower = timed(usual, large, FACTOR if most == LINEAR else 1)
+                larger = (peak := megabytes(large)) / megabytes(usual)
+                steepest[most] = max(steepest.get(most, 0), slower, larger)
+                print(f"  {name:28}{took:9.1f}{slower:8.1f}{peak:9.2f}{larger:8.1f}", flush=True)
         targets += [(f"{title}, growth", growth, most) for most, growth in steepest.items()]
     return report([*targets, *refusals.measure()])
 
