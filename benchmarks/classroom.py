@@ -100,22 +100,27 @@ async def pair(size: int, url: str, speed: float = 1) -> bool:
             return await _verdict(held, 2) and same
 
 
-async def hour(size: int, speed: float) -> bool:
+async def hours(size: int, speed: float, count: int) -> bool:
+    """Each hour has a new room on the same server, so that caches that fill show as such."""
     with real_server() as server:
-        async with lesson([server], size, speed) as held:
-            sizes = []
-            for question in range(1, 11):
-                for phase, seconds in ROUND_SECONDS.items():
-                    end = time.monotonic() + seconds / speed
-                    await held.step(question, phase)
-                    if phase in ("first", "second"):
-                        await held.vote(seconds / speed / 2)
-                    await asyncio.sleep(end - time.monotonic())
-                sizes.append(server.megabytes())
-            requests = sum(map(len, held.log.latencies.values()))
-            click.echo(f"  MB after each question: {' '.join(f'{each:.0f}' for each in sizes)}")
-            click.echo(f"  growth: {sizes[-1] - sizes[0]:.1f} MB in {requests:,} requests")
-            return await _verdict(held, 20)
+        return all([await _hour(server, size, speed) for _ in range(count)])
+
+
+async def _hour(server: RealServer, size: int, speed: float) -> bool:
+    async with lesson([server], size, speed) as held:
+        sizes = []
+        for question in range(1, 11):
+            for phase, seconds in ROUND_SECONDS.items():
+                end = time.monotonic() + seconds / speed
+                await held.step(question, phase)
+                if phase in ("first", "second"):
+                    await held.vote(seconds / speed / 2)
+                await asyncio.sleep(end - time.monotonic())
+            sizes.append(server.megabytes())
+        requests = sum(map(len, held.log.latencies.values()))
+        click.echo(f"  MB after each question: {' '.join(f'{each:.0f}' for each in sizes)}")
+        click.echo(f"  growth: {sizes[-1] - sizes[0]:.1f} MB in {requests:,} requests")
+        return await _verdict(held, 20)
 
 
 def _stalled_upload(server: RealServer) -> socket.socket:
@@ -173,7 +178,10 @@ def _run(title: str, part: Coroutine[Any, Any, bool]) -> bool:
 @click.option("--students", type=click.IntRange(2, 8000), help="1,000; for `hour`, 100.")
 @click.option("--questions", type=click.IntRange(1, 10), default=4, help="Of `burst`.")
 @click.option("--speed", type=click.FloatRange(1), default=30, help="Of `hour`.", show_default=True)
-def main(parts: tuple[str, ...], students: int | None, questions: int, speed: float) -> None:
+@click.option("--hours", "count", type=click.IntRange(1, 24), default=1, help="Of `hour`.")
+def main(
+    parts: tuple[str, ...], students: int | None, questions: int, speed: float, count: int
+) -> None:
     raise_descriptor_limit()
     # This process's own pauses would be counted as the server's.
     gc.disable()
@@ -185,7 +193,7 @@ def main(parts: tuple[str, ...], students: int | None, questions: int, speed: fl
             passed.append(_run(f"{size} students, and a server that is killed", kill(size)))
         elif part == "hour":
             title = f"An hour with {students or 100} students, {speed:g} times as fast"
-            passed.append(_run(title, hour(students or 100, speed)))
+            passed.append(_run(title, hours(students or 100, speed, count)))
         elif url:
             passed.append(_run(f"{size} students on two servers", pair(size, url)))
         else:

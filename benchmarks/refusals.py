@@ -49,6 +49,9 @@ def too_large() -> Iterator[tuple[str, str, bytes]]:
     many = documents.write_set(making.ready_set(all_chapters()[37], "en"))
     many["exercises"] = many["exercises"][:1] * (MAX_EXERCISES + 1)
     yield "exercises in a set", "/sets", _form(s=links.encode(many))
+    large = {"kind": "cause", "chapter": 6, "scenario": with_rows(all_chapters()[6], 100)}
+    many["exercises"] = [large] * 20
+    yield "values in a set", "/sets", _form(s=links.encode(many))
     bomb = {"kind": "scenario", "chapter": 6, "scenario": "x" * 2 * HEADROOM_MB * 10**6}
     yield "a link that unpacks past the cap", "/chapters/6", _form(s=links.encode(bomb))
     brackets = "[" * (limits.MAX_BYTES - 1)

@@ -67,3 +67,7 @@ def _require_within_limits(exercises: ExerciseSet, control: str) -> None:
     document = core.exercises.documents.write_set(exercises)
     if len(core.limits.compact_json(document)) > core.limits.MAX_BYTES:
         raise Mistake(control, _("That would make the set larger than the limit of 1 MB."))
+    try:
+        core.exercises.documents.require_few_values(document)
+    except core.exercises.Unfit as error:
+        raise Mistake(control, core.exercises.wording.unfit(error, language.get())) from error

@@ -1,7 +1,13 @@
 """Which fields truly decided a scenario."""
 
+from itertools import islice
+
 from ..edits import Editor
 from ..trace import Decision, decide
+
+# Each value tried asks every check again, so among hundreds of rows only the likeliest are.
+_MOST_STEPS = 2_000
+_FEWEST_VALUES = 3
 
 
 def truly_decided(decision: Decision, path: str) -> bool:
@@ -10,7 +16,8 @@ def truly_decided(decision: Decision, path: str) -> bool:
         return True
     chapter, scenario = decision.chapter, decision.scenario
     edits = Editor(chapter.schema, {}).edits(scenario, path, decision.deciding.focus)
-    return any(_is_past(decide(chapter, edit.apply(scenario)), decision) for edit in edits)
+    tried = islice(edits, max(_FEWEST_VALUES, _MOST_STEPS // len(decision.steps)))
+    return any(_is_past(decide(chapter, edit.apply(scenario)), decision) for edit in tried)
 
 
 def _is_past(changed: Decision, original: Decision) -> bool:

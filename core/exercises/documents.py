@@ -13,6 +13,7 @@ from .exercise import (
     MAX_EXERCISES,
     MAX_OPTIONS,
     MAX_TITLE,
+    MAX_VALUES,
     Exercise,
     ExerciseSet,
     Unfit,
@@ -55,6 +56,7 @@ def read_set(data: Any) -> ExerciseSet:
         raise Unfit("version", "version", known=VERSION)
     if len(data["exercises"]) > MAX_EXERCISES:
         raise Unfit("too_many", "exercises", most=MAX_EXERCISES, count=len(data["exercises"]))
+    require_few_values(data)
     title = _text(data, "title", MAX_TITLE)
     exercises = []
     for number, item in enumerate(data["exercises"], 1):
@@ -64,6 +66,16 @@ def read_set(data: Any) -> ExerciseSet:
             error.number = number
             raise
     return ExerciseSet(title, tuple(exercises))
+
+
+def require_few_values(document: dict[str, Any]) -> None:
+    """Each section, row, list and item counts as a value. Raises Unfit."""
+    values = [each.get("scenario") for each in document["exercises"] if isinstance(each, dict)]
+    for value in values:
+        if isinstance(value, dict | list):
+            values.extend(value.values() if isinstance(value, dict) else value)
+        if len(values) > MAX_VALUES:
+            raise Unfit("too_many_values", "exercises", most=f"{MAX_VALUES:,}")
 
 
 def read_exercise(data: Any) -> Exercise:

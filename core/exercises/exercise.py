@@ -14,6 +14,8 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 LEVELS = (1, 2, 3)
 
 MAX_EXERCISES = 200
+# In all of a set's scenarios. Reading a set decides each many times, so this bounds the wait.
+MAX_VALUES = 15_000
 MAX_OPTIONS = 12
 MAX_TITLE = 200
 

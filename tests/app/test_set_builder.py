@@ -156,6 +156,16 @@ def test_a_set_stays_small_enough_for_its_file(visitor):
     assert "limit of 1 MB" in page.text("#mistake")
 
 
+def test_a_set_of_too_many_values_is_neither_built_nor_opened(visitor):
+    scenario = base_of(5, contextData=[{"source": "diff", "content": "x"}] * 200)
+    half = [{"kind": "predict", "chapter": 5, "scenario": scenario}] * 13
+    link = address(document(exercises=half))
+    page = visitor.get(link).form("#set").fill({"link": link}).enter(400)
+    assert "15,000 values" in page.text("#mistake")
+    assert len(page.all(".exercises .exercise")) == 13
+    assert "15,000 values" in visitor.get(address(document(exercises=half * 2)), 400).text()
+
+
 def test_the_set_leads_to_practice_and_to_class(visitor):
     page = visitor.get(LINK)
     assert page.one("#set-link")["value"].startswith("http://localhost/practice/set?s=")

@@ -20,14 +20,13 @@ from core.exercises import (
     KINDS,
     LEVELS,
     Unfit,
+    causes,
     documents,
     making,
     marking,
-    options,
     progress,
     wording,
 )
-from core.exercises.causes import truly_decided
 from core.exercises.progress import Standing
 from core.exercises.variants import order_matters
 from core.words import words_of
@@ -251,12 +250,13 @@ def test_a_missed_check_comes_back_about_every_other_time():
     assert 160 < drawn.count(missed) < 260 and len(set(drawn)) > 50
 
 
-def test_a_cause_among_many_rows_is_not_tried_row_by_row(monkeypatch):
-    chapter, tried = CHAPTERS[17], []
-    scenario = dict(hard_scenarios(chapter, 40))["unrelated lists, task.successCriteria.*.id other"]
-    monkeypatch.setattr(
-        options, "truly_decided", lambda *asked: tried.append(asked) or truly_decided(*asked)
-    )
-    exercise = making.from_scenario(chapter, scenario, "cause")
+@pytest.mark.parametrize(
+    "name", ["task.successCriteria.*.id other", "policy.acceptedEvidenceKinds blank"]
+)
+def test_a_cause_among_many_rows_takes_few_trials(monkeypatch, name):
+    scenario, tried = dict(hard_scenarios(CHAPTERS[17], 100))[f"unrelated lists, {name}"], []
+    decide = causes.decide
+    monkeypatch.setattr(causes, "decide", lambda *asked: tried.append(asked) or decide(*asked))
+    exercise = making.from_scenario(CHAPTERS[17], scenario, "cause")
     assert len(exercise.options) == 5
-    assert 3 <= len(tried) <= len(list(chapter.schema.walk()))
+    assert 3 <= len(tried) <= 30
