@@ -30,7 +30,7 @@ def sqlite_engine(file: Path) -> Engine:
     def connect() -> sqlite3.Connection:
         # With mode=rw, a file that has gone is not quietly made anew.
         connection = sqlite3.connect(
-            f"{file.as_uri()}?mode=rw", PATIENCE_SECONDS, uri=True, check_same_thread=False
+            f"{file.as_uri()}?mode=rw", timeout=PATIENCE_SECONDS, uri=True, check_same_thread=False
         )
         try:
             connection.executescript(
