@@ -8,7 +8,7 @@ from wsgiref.types import WSGIEnvironment
 from flask import Flask, Request, Response, abort, request
 
 from .bridge import core
-from .unescaping import URLENCODED, FormParser
+from .form_parser import URLENCODED, FormParser
 
 # Room for a scenario that triples when URL-encoded, a pinned one, and pasted text.
 MAX_REQUEST_BYTES = 9 * core.limits.MAX_BYTES
