@@ -8,12 +8,13 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
+from app.storage.records import MAX_STUDENTS
+
 from .classroom_people import POLL_SECONDS, Log, Student, Teacher
 from .load import Failed
 from .real_server import RealServer
 
 CHAPTER = 37
-ROOM_SIZE = 2_000
 JOINS_A_SECOND = 50
 PATIENCE_SECONDS = 60
 
@@ -89,12 +90,12 @@ async def lesson(
     key = re.findall(r"key=(\w+)", servers[0].wait_for_output("Ctrl-C"))[0]
     held, tasks = Lesson(speed), []
     try:
-        for first in range(0, size, ROOM_SIZE):
+        for first in range(0, size, MAX_STUDENTS):
             teacher = Teacher(servers[0].port, held.log)
             await teacher.open_room(key, CHAPTER)
             held.rooms[teacher] = [
                 Student(servers[number % len(servers)].port, held.log, f"学生 {number}")
-                for number in range(first, min(first + ROOM_SIZE, size))
+                for number in range(first, min(first + MAX_STUDENTS, size))
             ]
             tasks.append(asyncio.create_task(teacher.watch(1 / speed)))
 

@@ -1,20 +1,19 @@
 """What a visitor does in Chromium, the same for the lab and each peer."""
 
 import json
-import os
-import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import click
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from .browsers import launch
 from .peer_apps import form
 from .peer_servers import Product
 from .real_server import HOST
 
-ON_PATH = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
 ARGUMENTS = [
     # Any other host fails at once, so nobody waits for a font or a CDN.
     f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}",
@@ -41,11 +40,9 @@ class Edit(NamedTuple):
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    paths = [os.environ.get("HARNESS_LAB_TEST_BROWSER"), *map(shutil.which, ON_PATH)]
-    path = next(filter(None, paths), None)
     with sync_playwright() as playwright:
-        channel = None if path else "chrome"
-        browser = playwright.chromium.launch(executable_path=path, channel=channel, args=ARGUMENTS)
+        if not (browser := launch(playwright.chromium, ARGUMENTS)):
+            raise click.ClickException("Install Chromium, or set HARNESS_LAB_TEST_BROWSER.")
         with closing(browser):
             yield browser
 

@@ -53,10 +53,10 @@ class RealServer:
         """Resident memory of all its processes. What they share is counted in each."""
         return sum(process.memory_info().rss for process in self.processes()) / 1e6
 
-    def answers(self) -> bool:
+    def answers(self, page: str = "/healthz") -> bool:
         connection = HTTPConnection(HOST, self.port, timeout=5)
         try:
-            connection.request("GET", "/healthz")
+            connection.request("GET", page)
             return connection.getresponse().status == 200
         except (OSError, HTTPException):
             return False
@@ -89,16 +89,20 @@ def real_server(
     env: Mapping[str, str] | None = None,
     command: Sequence[str] = LAB,
     cwd: Path = ROOT,
+    port_option: str = "--port",
+    page: str = "/healthz",
+    hidden_settings: Sequence[str] = (),
 ) -> Iterator[RealServer]:
-    """Yields once it answers. Its data is in a new folder, unless `env` says where it is."""
+    """Yields once `page` answers. Its data is in a new folder, unless `env` says where it is."""
     port = port or free_port()
     with tempfile.TemporaryDirectory(prefix="harness-lab-", ignore_cleanup_errors=True) as folder:
         log = Path(folder, "output.txt")
         # Never the user's own class data.
-        own = {name: value for name, value in os.environ.items() if "HARNESS_LAB_" not in name}
+        hidden = ("HARNESS_LAB_", *hidden_settings)
+        own = {name: value for name, value in os.environ.items() if not name.startswith(hidden)}
         with log.open("wb") as output:
             process = subprocess.Popen(
-                [*command, "--port", str(port), *options],
+                [*command, port_option, str(port), *options],
                 cwd=cwd,
                 env={**own, "HARNESS_LAB_DATA": str(Path(folder, "data")), **(env or {})},
                 stdin=subprocess.DEVNULL,
@@ -108,7 +112,7 @@ def real_server(
         server = RealServer(port, process, log)
         try:
             deadline = time.monotonic() + START_SECONDS
-            while not server.answers():
+            while not server.answers(page):
                 if process.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"The server did not start:\n{server.output()}")
                 time.sleep(0.02)

@@ -15,13 +15,13 @@ from core import limits, links
 from core.chapters import all_chapters
 from core.exercises import MAX_EXERCISES, documents, making
 
+from .load import FORM
 from .page_inputs import with_rows
 from .real_server import HOST, RealServer, real_server
 
 QUICK_MS = 500
 # What the server may take on top of what it holds after its first pages.
 HEADROOM_MB = 100
-FORM, JSON = "application/x-www-form-urlencoded", "application/json"
 
 
 def too_large() -> Iterator[tuple[str, str, bytes]]:
@@ -64,7 +64,7 @@ def _form(**values: str) -> bytes:
 
 
 def _post(server: RealServer, path: str, body: bytes) -> tuple[int, float]:
-    kind = JSON if path.startswith("/api/") else FORM
+    kind = "application/json" if path.startswith("/api/") else FORM
     connection, start = HTTPConnection(HOST, server.port, timeout=30), time.perf_counter()
     try:
         # The server may answer by the length alone, and hang up on the rest of the body.

@@ -38,7 +38,7 @@ def first_text(field: Field) -> str:
 def card(texts: Sequence[str]) -> str:
     """The card in Markdown, given what each of `FIELDS` shows."""
     values = {field.pattern: _read(field, text) for field, text in zip(FIELDS, texts, strict=True)}
-    decision = core.trace.decide(CHAPTER, CHAPTER.tidy(core.paths.put_all({}, values)))
+    decision = core.trace.decide(CHAPTER, core.paths.put_all({}, values))
     check = decision.check
     paragraphs = [
         f"## {WORDS.status(check.status)['label']}",

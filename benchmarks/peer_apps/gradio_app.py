@@ -1,4 +1,4 @@
-"""The form in Gradio. Its one argument is the port."""
+"""The form in Gradio. Its last argument is the port."""
 
 import sys
 
@@ -40,6 +40,6 @@ with gr.Blocks(title=form.WORDS.title, analytics_enabled=False) as page:
 
 page.launch(
     server_name="127.0.0.1",
-    server_port=int(sys.argv[1]),
+    server_port=int(sys.argv[-1]),
     theme=gr.themes.Default(font=["system-ui", "sans-serif"], font_mono=["monospace"]),
 )

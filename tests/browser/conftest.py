@@ -1,17 +1,11 @@
 """A real browser, and a real server for it to visit."""
 
-import os
-import shutil
-from pathlib import Path
-
 import pytest
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.browsers import launch
 from benchmarks.real_server import real_server
 
-ON_PATH = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
-# Playwright knows where these are installed on Windows and macOS.
-CHANNELS = ("chrome", "msedge")
 # Each new window would load two hidden pages for its address bar, at more cost than our own page.
 # This replaces Playwright's list of features, so the rest repeats those that bear on us.
 ARGUMENTS = [
@@ -35,27 +29,11 @@ def live_url():
         yield server.url
 
 
-def launch(chromium):
-    """The system's browser, or None. One that is there but does not start is an error."""
-    paths = [os.environ.get("HARNESS_LAB_TEST_BROWSER"), *map(shutil.which, ON_PATH)]
-    if Path(chromium.executable_path).exists():
-        paths.append(chromium.executable_path)
-    if path := next(filter(None, paths), None):
-        return chromium.launch(executable_path=path, args=ARGUMENTS)
-    for channel in CHANNELS:
-        try:
-            return chromium.launch(channel=channel, args=ARGUMENTS)
-        except Error as error:
-            if "is not found" not in error.message and "not supported" not in error.message:
-                raise
-    return None
-
-
 # Not for the whole session: while Playwright is up, no other test could run an asyncio loop.
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        browser = launch(playwright.chromium)
+        browser = launch(playwright.chromium, ARGUMENTS)
         if browser is None:
             pytest.skip(NO_BROWSER)
         yield browser
