@@ -6,8 +6,8 @@ from flask import Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from .bridge import core
-from .i18n import _, language
-from .messages import limit_message, link_message
+from .i18n import _
+from .messages import limit_message, link_message, unfit_message
 from .transport import MAX_FORM_PARTS, MAX_REQUEST_BYTES, json_response
 
 
@@ -38,7 +38,7 @@ def install(app: Flask) -> None:
 
     @app.errorhandler(core.exercises.Unfit)
     def unfit(error: core.exercises.Unfit) -> Response:
-        return error_response(400, "unfit", core.exercises.wording.unfit(error, language.get()))
+        return error_response(400, "unfit", unfit_message(error))
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> Response:

@@ -8,9 +8,8 @@ from typing import Any
 from flask import Blueprint, Response, make_response, render_template, request
 
 from . import urls
-from .bridge import core
 from .i18n import _
-from .messages import limit_message, link_message
+from .messages import UNUSABLE_LINK, link_message
 from .pasted_links import same_link_here
 
 blueprint = Blueprint("home", __name__)
@@ -33,10 +32,8 @@ def open_link() -> Response:
     typed = request.form.get("link", "")
     try:
         return urls.see(same_link_here(typed))
-    except core.links.DamagedLink as damage:
-        error = link_message(damage) if typed.strip() else _("Paste a link first.")
-    except core.limits.TooLarge as excess:
-        error = limit_message(excess)
+    except UNUSABLE_LINK as fault:
+        error = link_message(fault) if typed.strip() else _("Paste a link first.")
     return make_response(render_template("home.html", typed=typed, error=error), 400)
 
 

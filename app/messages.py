@@ -1,7 +1,9 @@
 """What to tell people about input that core refuses."""
 
 from .bridge import core
-from .i18n import _
+from .i18n import _, language
+
+UNUSABLE_LINK = (core.links.DamagedLink, core.limits.TooLarge, core.exercises.Unfit)
 
 
 def limit_message(error: core.limits.TooLarge, words: core.words.Words | None = None) -> str:
@@ -18,7 +20,16 @@ def limit_message(error: core.limits.TooLarge, words: core.words.Words | None = 
     return _("%(field)s is longer than the limit of %(n)s characters.", field=field, n=maximum)
 
 
-def link_message(error: core.links.DamagedLink) -> str:
+def unfit_message(error: core.exercises.Unfit) -> str:
+    return core.exercises.wording.unfit(error, language.get())
+
+
+def link_message(error: Exception) -> str:
+    """For any of UNUSABLE_LINK: what is wrong with a link, or with what it holds."""
+    if isinstance(error, core.limits.TooLarge):
+        return limit_message(error)
+    if isinstance(error, core.exercises.Unfit):
+        return unfit_message(error)
     if isinstance(error, core.links.NewerLink):
         return _("This link is from a newer Harness Lab, or is damaged. Update this copy.")
     return _("This link is cut off or damaged. Ask for it again, or for the file instead.")

@@ -15,9 +15,8 @@ from .urls import Link
 _LINK = re.compile(r"(?P<path>[\w/.:%~-]{0,500})\?(?:[^\s#]{0,200}[&;])?s=$", re.ASCII)
 _TOKEN_START = re.compile(r"[?&;]s=")
 _MOST_TOKENS = 4
-# No document's token is this long, so a link is never cut by it.
+# Far more than any link, and little enough to search in bounded memory.
 _MOST_CHARACTERS = 2 * core.limits.MAX_BYTES
-KINDS = ("scenario", "comparison", "exercise", "set")
 _USUAL_PAGES = {"exercise": "/practice/exercise", "set": "/practice/set"}
 
 
@@ -50,7 +49,7 @@ def _first_link(typed: str) -> tuple[str, dict[str, Any]]:
 
 
 def _link_at(text: str, start: int) -> tuple[str, dict[str, Any]]:
-    document = core.links.decode(core.links.leading_token(text[start:]), *KINDS)
+    document = core.links.decode(core.links.leading_token(text[start:]), *core.links.KINDS)
     before = _LINK.search(text[:start][-700:])
     return before["path"] if before else "", document
 

@@ -15,6 +15,7 @@ from . import strict_json
 from .limits import MAX_BYTES, TooLarge, compact_json
 
 VERSION = "1"
+KINDS = ("scenario", "comparison", "exercise", "set")
 # Whole links longer than these may be cut by chat apps, and by servers.
 WARN_LENGTH = 2_000
 MAX_LENGTH = 8_000

@@ -11,6 +11,7 @@ from .. import exercises
 from ..bridge import core
 from ..errors import refuse
 from ..i18n import _, language
+from ..messages import unfit_message
 from ..storage.records import Answer, Copy
 
 Exercise = core.exercises.Exercise
@@ -29,7 +30,7 @@ def exercise_in(document: str) -> Exercise:
     try:
         return _read(document)
     except core.exercises.Unfit as error:
-        reason = core.exercises.wording.unfit(error, language.get())
+        reason = unfit_message(error)
         message = _("This release cannot ask this question. %(reason)s", reason=reason)
         refuse(409, "unfit", message)
 

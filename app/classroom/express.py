@@ -17,6 +17,7 @@ from ..server.gateway import Reply
 from ..storage.errors import StorageError
 from ..storage.records import Answer, Student
 from . import guards
+from .keys import KEY
 from .state import ROOM_ID, Classes, Seen
 from .throttle import Recent
 
@@ -28,7 +29,7 @@ SHARED, TO_STORE = "harness_lab.shared", "harness_lab.to_store"
 RunApp = Callable[[WSGIEnvironment], Awaitable[Reply]]
 
 _PATH = re.compile(rf"/room/({ROOM_ID})(/poll)?$")
-_BROWSER = re.compile(rf"(?:^|; *){guards.BROWSER_COOKIE}=({guards.KEY.pattern})(?=;|$)")
+_BROWSER = re.compile(rf"(?:^|; *){guards.BROWSER_COOKIE}=({KEY.pattern})(?=;|$)")
 _TOKEN = re.compile(rb"(?:^|&)csrf=([0-9a-f]{32})(?=&|$)")
 _LONGEST_SHARED = 4096
 # With the other cookies and the form, all that an answer can depend on.

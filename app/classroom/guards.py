@@ -7,8 +7,6 @@ another site cannot read.
 
 import hashlib
 import hmac
-import re
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -19,12 +17,11 @@ from .. import urls
 from ..errors import refuse
 from ..i18n import _
 from ..storage.errors import StorageError
-from .keys import stored_key
+from .keys import KEY, new_key, stored_key
 from .state import classes
 
 BROWSER_COOKIE = "harness_lab_browser"
 TEACHER_COOKIE = "harness_lab_teacher"
-KEY = re.compile("[0-9a-f]{32}")
 _COOKIE_SECONDS = 180 * 24 * 3600
 
 View = TypeVar("View", bound=Callable[..., object])
@@ -97,7 +94,7 @@ def is_token_of(token: str, secret: str) -> bool:
 
 
 def renew_browser() -> None:
-    g.secret = secrets.token_hex(16)
+    g.secret = new_key()
     set_cookie(BROWSER_COOKIE, g.secret)
 
 

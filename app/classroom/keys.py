@@ -13,6 +13,8 @@ from ..storage.location import Location
 if TYPE_CHECKING:
     from ..storage.store import Store
 
+# The shape of the teacher's key, and of a browser's secret.
+KEY = re.compile("[0-9a-f]{32}")
 _SETTING = "teacher_key"
 _FILE_NAME = "teacher-key"
 
@@ -21,9 +23,9 @@ def first_key(location: Location) -> str:
     """The key that is waiting, or else a new one."""
     with suppress(OSError, ValueError):
         waiting = "" if location.url else (location.folder / _FILE_NAME).read_text("ascii")
-        if re.fullmatch("[0-9a-f]{32}", waiting):
+        if KEY.fullmatch(waiting):
             return waiting
-    return _new_key()
+    return new_key()
 
 
 def keep_waiting(location: Location, key: str) -> None:
@@ -44,12 +46,12 @@ def stored_key(store: "Store", first: str | None = None) -> str:
 
 def replace_key(store: "Store") -> str:
     """Every browser that came in with the old one is signed out."""
-    store.settings.set(_SETTING, key := _new_key())
+    store.settings.set(_SETTING, key := new_key())
     _end_waiting(store.location)
     return key
 
 
-def _new_key() -> str:
+def new_key() -> str:
     return secrets.token_hex(16)
 
 

@@ -10,8 +10,8 @@ from ..course import chapter_numbered
 from ..errors import refuse
 from ..i18n import _, language, words_of
 from ..linked import Linked
-from ..messages import limit_message, link_message
-from ..pasted_links import KINDS, document_in
+from ..messages import UNUSABLE_LINK, link_message
+from ..pasted_links import document_in
 from ..sets import read_set_file
 from ..storage.records import Phase
 from . import copies, guards, names
@@ -34,19 +34,14 @@ def home(**errors: str) -> str:
 def new() -> Response:
     notes: list[str] = []
     if "s" in request.values:
-        chosen = _set_in(urls.linked_document(*KINDS))
+        chosen = _set_in(urls.linked_document(*core.links.KINDS))
     elif number := names.whole_number(request.args.get("chapter")):
         chosen = making.ready_set(chapter_numbered(number), language.get())
     elif "link" in request.form:
         try:
             chosen = _set_in(document_in(request.form["link"]))
-        except core.links.DamagedLink as damage:
-            return make_response(home(link=link_message(damage)), 400)
-        except core.limits.TooLarge as error:
-            return make_response(home(link=limit_message(error)), 400)
-        except core.exercises.Unfit as error:
-            reason = core.exercises.wording.unfit(error, language.get())
-            return make_response(home(link=reason), 400)
+        except UNUSABLE_LINK as error:
+            return make_response(home(link=link_message(error)), 400)
     elif "file" in request.files:
         try:
             chosen, notes = read_set_file(request.files["file"].read(reader.MAX_RAW_BYTES + 1))

@@ -6,7 +6,6 @@ from flask import Response, request, url_for
 
 from .. import urls
 from ..bridge import core
-from ..pasted_links import KINDS
 from . import guards
 from .routes import for_anyone, for_teachers
 
@@ -17,7 +16,7 @@ def sign_in() -> Response:
         return guards.key_needed(wrong=True)
     # A teacher who came with questions goes on with them.
     with suppress(core.links.DamagedLink, core.limits.TooLarge):
-        token = core.links.encode(urls.linked_document(*KINDS))
+        token = core.links.encode(urls.linked_document(*core.links.KINDS))
         return urls.see(urls.Link(url_for("class.teach.new"), token))
     return guards.redirect_to(url_for("class.teach.home"))
 

@@ -19,15 +19,13 @@ from .routes import blueprint
 @blueprint.route("", methods=["GET", "POST"])
 def chapter(number: int) -> Response:
     chapter = chapter_numbered(number)
-    form = request.form if request.method == "POST" else None
-    if form is not None and "s" not in form:
+    if request.method == "POST" and "s" not in request.form:
         return _posted(chapter)
-    query = request.args
-    if form or "s" in query:
+    if "s" in request.args or request.method == "POST":
         linked = Linked.of_request(chapter)
     else:
         linked = Linked.of_example(chapter, core.examples.examples_of(chapter)[0])
-    return _page(linked, goal=query.get("show", form.get("show", "") if form else ""))
+    return _page(linked, goal=request.values.get("show", ""))
 
 
 @blueprint.post("/update")

@@ -7,6 +7,7 @@ from werkzeug.datastructures import FileStorage, MultiDict
 
 from ..bridge import core
 from ..i18n import _, language
+from ..messages import unfit_message
 from . import generating, importing
 from .mistakes import Mistake, typed_text
 
@@ -70,4 +71,4 @@ def _require_within_limits(exercises: ExerciseSet, control: str) -> None:
     try:
         core.exercises.documents.require_few_values(document)
     except core.exercises.Unfit as error:
-        raise Mistake(control, core.exercises.wording.unfit(error, language.get())) from error
+        raise Mistake(control, unfit_message(error)) from error

@@ -5,7 +5,7 @@ from typing import Any
 
 from .. import reader
 from ..bridge import core
-from ..i18n import language
+from ..messages import unfit_message
 from .matching import match_set
 
 ExerciseSet = core.exercises.ExerciseSet
@@ -23,7 +23,7 @@ def read_set_file(raw: bytes) -> tuple[ExerciseSet, list[str]]:
         if not exercises.exercises:
             raise core.exercises.Unfit("count", most=core.exercises.MAX_EXERCISES)
     except core.exercises.Unfit as error:
-        raise reader.Unreadable(core.exercises.wording.unfit(error, language.get())) from error
+        raise reader.Unreadable(unfit_message(error)) from error
     return exercises, written.notes + matched.notes
 
 

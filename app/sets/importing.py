@@ -7,8 +7,8 @@ from werkzeug.datastructures import FileStorage, MultiDict
 from .. import reader
 from ..bridge import core
 from ..course import Chapter
-from ..i18n import _, language
-from ..messages import limit_message, link_message
+from ..i18n import _
+from ..messages import UNUSABLE_LINK, link_message, unfit_message
 from ..pasted_links import document_in
 from ..reader.other_chapter import better_chapter
 from .files import read_set_file
@@ -47,12 +47,8 @@ def _from_link(typed: str, form: Form) -> ExerciseSet:
         if document["kind"] == "set":
             return documents.read_set(document)
         return ExerciseSet("", (exercise_in(document, form.get("kind", "predict")),))
-    except core.links.DamagedLink as error:
+    except UNUSABLE_LINK as error:
         raise Mistake("link", link_message(error)) from error
-    except core.limits.TooLarge as error:
-        raise Mistake("link", limit_message(error)) from error
-    except core.exercises.Unfit as error:
-        raise Mistake("link", core.exercises.wording.unfit(error, language.get())) from error
 
 
 def _from_file(raw: bytes, form: Form) -> tuple[ExerciseSet, list[str]]:
@@ -67,7 +63,7 @@ def _from_file(raw: bytes, form: Form) -> tuple[ExerciseSet, list[str]]:
     except reader.Unreadable as error:
         raise Mistake("file", error.message) from error
     except core.exercises.Unfit as error:
-        raise Mistake("file", core.exercises.wording.unfit(error, language.get())) from error
+        raise Mistake("file", unfit_message(error)) from error
     return ExerciseSet("", (exercise,)), reading.notes
 
 

@@ -7,8 +7,9 @@ from flask import Response, make_response, render_template, request, url_for
 from .. import urls
 from ..bridge import core
 from ..exercises import exercise_link, render_question
-from ..i18n import _, language
+from ..i18n import _
 from ..linked import Linked
+from ..messages import unfit_message
 from .importing import exercise_in
 from .mistakes import Mistake, typed_text
 from .routes import blueprint, set_link
@@ -59,7 +60,7 @@ def _why_not(shown: Exercise, kind: str) -> str:
     try:
         _of_kind(shown, kind)
     except core.exercises.Unfit as error:
-        return core.exercises.wording.unfit(error, language.get())
+        return unfit_message(error)
     return ""
 
 

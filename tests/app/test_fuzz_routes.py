@@ -21,6 +21,7 @@ from app.classroom.throttle import Throttle
 from app.forms import draft_of
 from app.practice import cookie
 from app.storage.records import Phase
+from core import links
 from core.exercises import KINDS
 from tests.app.classroom.people import EXERCISES, Teacher, right_answer
 from tests.app.odd_input import TEXTS, odd_document, odd_file, odd_scenario, odd_token
@@ -30,7 +31,6 @@ from tests.cases import CHAPTERS
 SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "1")))
 TRIES = 4
 PEOPLE = ("nobody", "student", "teacher")
-DOCUMENTS = ("scenario", "comparison", "exercise", "set")
 VERBS = ("up:1", "down:1", "remove:1", "replace:1", "import", "join", "generate", "rename")
 # What the pages themselves would send. Without these, little would get past a view's first check.
 USUAL = {
@@ -105,7 +105,7 @@ class Walk:
         kinds = ("scenario", "comparison") if "chapters" in rule.rule else ("set", "exercise")
         token, other = (
             odd_token(chance, odd_document(chance, chance.choice(among), chapter))
-            for among in (kinds, DOCUMENTS)
+            for among in (kinds, links.KINDS)
         )
         usual = {name: chance.choice(values) for name, values in USUAL.items()}
         usual |= dict.fromkeys(("chapter", "chapters"), str(chapter.number))
