@@ -6,23 +6,12 @@ from typing import Any
 
 from flask import Flask
 
-from . import (
-    api,
-    classroom,
-    errors,
-    home,
-    lab,
-    languages,
-    practice,
-    qr,
-    rendering,
-    sets,
-    transport,
-    urls,
-)
+from . import api, chapters, home, practice, sets
+from .classroom import views as classroom
+from .web import addresses, errors, hosts, languages, qr, templating, transport
 
 ROOT = Path(__file__).parent.parent
-BLUEPRINTS = (home, lab, practice, sets, classroom, api, qr)
+BLUEPRINTS = (home, chapters, practice, sets, classroom, api, qr)
 
 
 def build(config: Mapping[str, Any]) -> Flask:
@@ -34,10 +23,10 @@ def build(config: Mapping[str, Any]) -> Flask:
     )
     app.config.update(BASE_URL=None, LAN=False, PORT=None)
     # The language comes first, so that any later refusal is worded in it.
-    for aspect in (languages, transport, rendering, errors):
+    for aspect in (languages, hosts, transport, templating, errors):
         aspect.install(app)
     app.config.update(config)
-    urls.serve_under_prefix(app)
+    addresses.serve_under_prefix(app)
     for topic in BLUEPRINTS:
         app.register_blueprint(topic.blueprint)
     return app

@@ -3,7 +3,7 @@
 import click
 from flask import Flask
 
-from app import server
+from app.cli import server
 
 from .real_server import HOST
 

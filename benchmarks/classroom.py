@@ -20,7 +20,7 @@ from typing import Any
 import click
 import psutil
 
-from app.server import raise_descriptor_limit
+from app.cli.server import raise_descriptor_limit
 
 from .classroom_lesson import Lesson, lesson
 from .classroom_people import Log, Student, Teacher

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from app.storage.records import MAX_STUDENTS
+from app.classroom.storage.records import MAX_STUDENTS
 
 from .classroom_people import POLL_SECONDS, Log, Student, Teacher
 from .load import Failed

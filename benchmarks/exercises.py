@@ -5,8 +5,8 @@ from itertools import product
 from statistics import median
 
 from core.chapters import all_chapters
-from core.examples import examples_of
 from core.exercises import KINDS, LEVELS, making
+from core.model.examples import examples_of
 
 from .targets import report
 

@@ -6,10 +6,11 @@ from functools import partial
 from statistics import median, quantiles
 from typing import Any
 
-from core import fix, limits, trace
-from core.chapter import Chapter
 from core.chapters import all_chapters
-from core.examples import examples_of
+from core.explain import fix, trace
+from core.model import limits
+from core.model.chapter import Chapter
+from core.model.examples import examples_of
 from tests.cases import cases_of
 
 from .hard_scenarios import hard_scenarios

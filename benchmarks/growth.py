@@ -13,10 +13,11 @@ from flask.testing import FlaskClient
 
 from app import create_app
 from app.classroom.state import Classes
-from app.storage.records import MAX_STUDENTS
-from core import limits, links
+from app.classroom.storage.records import MAX_STUDENTS
 from core.chapters import all_chapters
-from core.exercises import KINDS, LEVELS, MAX_EXERCISES, ExerciseSet, documents, making
+from core.exercises import KINDS, LEVELS, MAX_EXERCISES, ExerciseSet, making
+from core.formats import documents, links
+from core.model import limits
 
 from . import refusals
 from .page_inputs import with_rows

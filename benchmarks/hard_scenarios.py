@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from core import limits, paths
-from core.chapter import Chapter
-from core.examples import examples_of
-from core.fields import Field, Kind, find
+from core.model import limits, paths
+from core.model.chapter import Chapter
+from core.model.examples import examples_of
+from core.model.fields import Field, Kind, find
 
 
 def hard_scenarios(chapter: Chapter[Any], size: int) -> Iterator[tuple[str, Any]]:

@@ -9,9 +9,9 @@ from urllib.parse import urlencode, urljoin
 from bs4 import BeautifulSoup, Tag
 
 import core
-from core.chapter import Chapter
-from core.examples import examples_of, retell, stories_of
-from core.fields import Kind
+from core.model.chapter import Chapter
+from core.model.examples import examples_of, retell, stories_of
+from core.model.fields import Kind
 
 # Stands in one text of a scenario. Each request has another number there, so no cache can help.
 MARK = "zqxmark"
@@ -20,7 +20,7 @@ _IMPORT = re.compile(r"""(?:\bfrom|^import)\s*["'](\.[^"']+)["']""", re.MULTILIN
 
 def page_path(chapter: Chapter[Any], scenario: Any) -> str:
     document = {"kind": "scenario", "chapter": chapter.number, "scenario": scenario}
-    return f"/chapters/{chapter.number}?s={core.links.encode(document)}"
+    return f"/chapters/{chapter.number}?s={core.formats.links.encode(document)}"
 
 
 def marked_scenarios(chapter: Chapter[Any]) -> list[Any]:
@@ -45,7 +45,7 @@ def with_rows(chapter: Chapter[Any], count: int) -> Any:
         (example.scenario, table, rows)
         for table in tables
         for example in examples_of(chapter)
-        if isinstance(rows := core.paths.get(example.scenario, table.pattern), list) and rows
+        if isinstance(rows := core.model.paths.get(example.scenario, table.pattern), list) and rows
     ]
     if not found:
         return None
@@ -55,7 +55,7 @@ def with_rows(chapter: Chapter[Any], count: int) -> Any:
         row = rows[len(grown) % len(rows)]
         unique = [key for key, field in table.item.children.items() if field.unique or key == "id"]
         grown.append(row | {key: f"row-{len(grown)}" for key in unique})
-    return core.paths.put(scenario, table.pattern, grown)
+    return core.model.paths.put(scenario, table.pattern, grown)
 
 
 def posted_form(page: bytes) -> bytes:
@@ -89,7 +89,7 @@ def _code(chapter: Chapter[Any], scenario: Any) -> Any:
 def _texts(chapter: Chapter[Any], scenario: Any) -> Iterator[str]:
     for field in chapter.schema.walk():
         if field.kind in (Kind.TEXT, Kind.LONG_TEXT):
-            value = core.paths.get(scenario, field.pattern.replace("*", "0"))
+            value = core.model.paths.get(scenario, field.pattern.replace("*", "0"))
             if value and isinstance(value, str):
                 yield value
 

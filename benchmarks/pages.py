@@ -17,8 +17,8 @@ from typing import Any
 
 import click
 
-from core.chapter import Chapter
 from core.chapters import all_chapters
+from core.model.chapter import Chapter
 
 from .load import Connection, Failed, Load, load, request
 from .page_inputs import (

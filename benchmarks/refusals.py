@@ -10,10 +10,11 @@ from urllib.parse import urlencode
 
 import psutil
 
-from app.transport import MAX_FORM_PARTS, MAX_REQUEST_BYTES
-from core import limits, links
+from app.web.transport import MAX_FORM_PARTS, MAX_REQUEST_BYTES
 from core.chapters import all_chapters
-from core.exercises import MAX_EXERCISES, documents, making
+from core.exercises import MAX_EXERCISES, making
+from core.formats import documents, links
+from core.model import limits
 
 from .load import FORM
 from .page_inputs import with_rows

@@ -2,10 +2,10 @@
 
 from concurrent.futures import wait
 
-from app.classroom import copies
+from app.classroom import questions
 from app.classroom.state import new_room_id
-from app.storage.records import Answer, Phase, Position, Student
-from app.storage.store import Store
+from app.classroom.storage.records import Answer, Phase, Position, Student
+from app.classroom.storage.store import Store
 from core.chapters import all_chapters
 from core.exercises import Exercise, making, marking
 
@@ -15,7 +15,7 @@ CHAPTER = 37
 def store_room(store: Store, size: int) -> str:
     """All have voted twice on each question of a ready set. Returns the room's id."""
     id, exercises = new_room_id(), making.ready_set(all_chapters()[CHAPTER], "en").exercises
-    questions = [copies.copy_of(exercise) for exercise in exercises]
+    questions = [questions.copy_of(exercise) for exercise in exercises]
     store.rooms.open("Lesson", questions, self_paced=False, asks_number=True, id=id)
     joined = [store.students.join(id, f"browser {n}", f"学生 {n}", f"{n:05}") for n in range(size)]
     seats = [student.seat for student in joined if isinstance(student, Student)]
@@ -35,4 +35,4 @@ def store_room(store: Store, size: int) -> str:
 
 def _answers(exercise: Exercise, question: int, vote: int) -> list[Answer]:
     possible: list[marking.Answer] = [*exercise.options] or [exercise.repair.model_answer() or {}]
-    return [copies.marked(exercise, given, 0, question, vote) for given in possible]
+    return [questions.marked(exercise, given, 0, question, vote) for given in possible]

@@ -2,9 +2,9 @@
 
 from itertools import combinations
 
-from core import paths
-from core.fields import Kind, find
-from core.parts import Effect
+from core.model import paths
+from core.model.fields import Kind, find
+from core.model.parts import Effect
 from tests.strategies import field_paths
 
 HONEST = {Effect.FREE, Effect.ACTION, Effect.TIGHTENS}

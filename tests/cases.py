@@ -5,15 +5,15 @@ import json
 from pathlib import Path
 from typing import Any
 
-from core.chapter import Chapter
 from core.chapters import all_chapters
+from core.model.chapter import Chapter
 
 FOLDER = Path(__file__).parent / "core" / "cases"
 CHAPTERS = list(all_chapters().values())
 
 
 def with_changes(data: Any, changes: dict[str, Any]) -> Any:
-    """Applies a case's `set`. It is written apart from core.paths, so that it can check that."""
+    """Applies a case's `set`. It is written apart from core.model.paths, to check that."""
     data = copy.deepcopy(data)
     for path, value in changes.items():
         *steps, last = path.split(".")

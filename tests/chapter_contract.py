@@ -6,15 +6,17 @@ from contextlib import contextmanager
 from functools import cache
 from statistics import mean
 
-from core import fix, links, paths, wording
-from core.chapter import INVALID_INPUT
-from core.checks import Check, Each
-from core.edits import Editor
-from core.examples import examples_of, retell, stories_of
-from core.fields import Kind, find
-from core.parts import Effect
-from core.trace import decide
-from core.words import LANGUAGES, words_of
+from core.explain import fix, sentences
+from core.explain.edits import Editor
+from core.explain.trace import decide
+from core.formats import links
+from core.model import paths
+from core.model.chapter import INVALID_INPUT
+from core.model.checks import Check, Each
+from core.model.examples import examples_of, retell, stories_of
+from core.model.fields import Kind, find
+from core.model.parts import Effect
+from core.model.words import LANGUAGES, words_of
 from tests.cases import cases_of
 
 HAN = re.compile(r"[\u4e00-\u9fff]")
@@ -217,14 +219,14 @@ def every_card_can_be_worded(chapter):
         assert all(edit.effect is not Effect.SUPPOSED for edit in edits)
         keys = result_keys_of(decision.result) - {chapter.status_key, chapter.code_key}
         for words in (words_of(chapter, language) for language in LANGUAGES):
-            sentences = [
-                *wording.notes(words, decision),
-                *(wording.action(words, e) for e in edits),
+            said = [
+                *sentences.notes(words, decision),
+                *(sentences.action(words, e) for e in edits),
             ]
             for step in decision.steps:
                 if step.state in ("decided", "fate", "also"):
-                    sentences += wording.why(words, decision, step) or [""]
-            assert all(sentences), decision.code
+                    said += sentences.why(words, decision, step) or [""]
+            assert all(said), decision.code
             assert keys <= set(words.file["result"])
 
 

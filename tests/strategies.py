@@ -6,11 +6,11 @@ from functools import cache
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from core import paths
-from core.edits import Editor
-from core.examples import examples_of, retell
-from core.fields import Kind, find
-from core.inputs import typed
+from core.explain.edits import Editor
+from core.model import paths
+from core.model.examples import examples_of, retell
+from core.model.fields import Kind, find
+from core.model.inputs import typed
 from tests.cases import cases_of
 
 # Text that has broken other tools. No item has a comma or a line end, so each can be a list's name.

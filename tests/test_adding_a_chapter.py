@@ -9,9 +9,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from core import fields
-from core.chapter import Chapter
-from core.checks import Check, Each
+from core.model import fields
+from core.model.chapter import Chapter
+from core.model.checks import Check, Each
 from tests.chapter_contract import CONTRACT
 
 ROOT = Path(__file__).parent.parent

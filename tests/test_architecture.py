@@ -24,7 +24,7 @@ NAMES_A_CHAPTER = re.compile(
 
 WATCHED_RUN = """
 import sys
-from core import fix
+from core.explain import fix
 from tests.cases import CHAPTERS, cases_of
 
 work = [(chapter, data) for chapter in CHAPTERS for data, _ in cases_of(chapter.number)]
@@ -55,12 +55,15 @@ def test_core_imports_only_itself_and_the_standard_library():
 
 
 def test_evaluators_import_nothing_that_reaches_the_world():
-    files = [ROOT / "core" / f"{name}.py" for name in DECIDING]
+    files = [ROOT / "core" / "model" / f"{name}.py" for name in DECIDING]
     files += [file for file in CORE if file.parent.parent.name == "chapters"]
     for file in files:
         for name in imports_of(file):
             first, _, rest = name.partition(".")
-            assert rest in DECIDING if first == "core" else first in PURE, (file, name)
+            assert rest.removeprefix("model.") in DECIDING if first == "core" else first in PURE, (
+                file,
+                name,
+            )
 
 
 def test_deciding_and_explaining_touch_nothing_outside():
@@ -102,16 +105,33 @@ def test_a_named_chapter_would_be_noticed(line):
     assert NAMES_A_CHAPTER.search(line)
 
 
-def test_only_the_factory_and_the_commands_import_a_topic():
-    topics = {"lab", "practice", "sets", "classroom", "api", "home"}
-    leanings = {
-        (file.relative_to(ROOT / "app").parts[0], name.split(".")[1])
-        for file in ROOT.glob("app/**/*.py")
+def layer_of(part):
+    """Imports lead to a lower number only. Any other folder of `app` is a topic."""
+    return {"bridge": 0, "web": 1, "scenarios": 2, "factory": 4, "__init__": 5, "cli": 6}.get(
+        part, 3
+    )
+
+
+def leanings(package):
+    """Which part of a package imports which other part."""
+    return {
+        (own, other)
+        for file in (ROOT / package).rglob("*.py")
+        for own in [file.relative_to(ROOT / package).with_suffix("").parts[0]]
         for name in imports_of(file)
-        if name.startswith("app.")
+        if name.startswith(f"{package}.") and (other := name.split(".")[1]) != own
     }
-    found = {(own, other) for own, other in leanings if other in topics - {own}}
+
+
+def test_imports_run_from_topics_to_scenarios_to_web():
+    found = leanings("app")
+    assert {("chapters", "scenarios"), ("scenarios", "web"), ("web", "bridge")} <= found
     # A room is opened from a set.
-    assert {pair for pair in found if pair[0] not in ("factory.py", "cli")} == {
+    assert {pair for pair in found if layer_of(pair[0]) <= layer_of(pair[1])} == {
         ("classroom", "sets")
     }
+
+
+def test_imports_in_core_run_towards_the_model():
+    order = ["model", "chapters", "explain", "exercises", "missions", "formats", "__init__"]
+    assert [pair for pair in leanings("core") if order.index(pair[0]) < order.index(pair[1])] == []

@@ -11,7 +11,7 @@ from benchmarks.page_inputs import marked_scenarios, numbered, posted_form, with
 from benchmarks.pages import BARE
 from benchmarks.real_server import ROOT, real_server
 from core.chapters import all_chapters
-from core.limits import compact_json
+from core.model.limits import compact_json
 
 
 def test_the_client_counts_every_answer_and_fails_on_a_wrong_one():

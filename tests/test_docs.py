@@ -10,13 +10,14 @@ import pytest
 import app
 import core
 import launcher
-from app import transport, urls
-from app.classroom import copies, names
+from app.classroom import names, questions
+from app.classroom.storage.records import MAX_STUDENTS
 from app.cli import main
-from app.storage.records import MAX_STUDENTS
-from core import limits, links
+from app.web import addresses, transport
 from core.exercises import MAX_EXERCISES
 from core.exercises.exercise import MAX_TITLE, MAX_VALUES
+from core.formats import links
+from core.model import limits
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("README*.md"), *sorted(ROOT.glob("docs/*.md"))]
@@ -96,11 +97,11 @@ def test_the_public_names_are_the_real_ones():
         ("rows,", (limits.MAX_ROWS,)),
         ("nesting", (limits.MAX_DEPTH,)),
         ("a posted", (transport.MAX_REQUEST_BYTES // limits.MAX_BYTES, transport.MAX_FORM_PARTS)),
-        ("a link", (urls.QR_LENGTH, links.WARN_LENGTH, links.MAX_LENGTH)),
+        ("a link", (addresses.QR_LENGTH, links.WARN_LENGTH, links.MAX_LENGTH)),
         ("exercises", (MAX_EXERCISES, MAX_VALUES)),
         ("a title", (MAX_TITLE, limits.MAX_TEXT)),
         ("students", (MAX_STUDENTS,)),
-        ("a student's", (names.MAX_NAME, copies.MAX_ANSWER)),
+        ("a student's", (names.MAX_NAME, questions.MAX_ANSWER)),
     ],
 )
 def test_the_limits_are_the_real_ones(what, figures):

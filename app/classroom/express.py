@@ -13,13 +13,13 @@ from io import BytesIO
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
-from ..server.gateway import Reply
-from ..storage.errors import StorageError
-from ..storage.records import Answer, Student
-from . import guards
-from .keys import KEY
-from .state import ROOM_ID, Classes, Seen
-from .throttle import Recent
+from ..cli.server.gateway import Reply
+from .access import guards
+from .access.keys import KEY
+from .access.throttle import Recent
+from .state import ROOM_ID, CachedRoom, Classes
+from .storage.errors import StorageError
+from .storage.records import Answer, Student
 
 # Keys of a request's environment. A poll's view sets the first to the room's version and the votes
 # that its reply shows. If the second is there, a vote's view puts the marked answer in it, and
@@ -76,7 +76,7 @@ class Express:
         environ: WSGIEnvironment,
         run_app: RunApp,
         context: Hashable,
-        seen: Seen,
+        seen: CachedRoom,
         student: Student,
     ) -> Reply:
         version, given = seen.room.version, None
@@ -108,7 +108,7 @@ class Express:
         environ: WSGIEnvironment,
         run_app: RunApp,
         context: Hashable,
-        seen: Seen,
+        seen: CachedRoom,
         student: Student,
         secret: str,
     ) -> Reply:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ..i18n import _
+from ..web.i18n import _
 
 MAX_NAME = 40
 MAX_TITLE = 200

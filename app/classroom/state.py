@@ -13,17 +13,17 @@ from typing import TYPE_CHECKING, Any
 
 from flask import current_app
 
-from ..errors import refuse
-from ..i18n import _
-from ..storage.errors import StorageError
-from ..storage.location import Location
-from ..storage.records import Answer, Question, Room, Student
-from .keys import first_key, stored_key
+from ..web.errors import refuse
+from ..web.i18n import _
+from .access.keys import first_key, stored_key
+from .access.throttle import CodeGuesses, Recent, Throttle
 from .results import Sheet
-from .throttle import CodeGuesses, Recent, Throttle
+from .storage.errors import StorageError
+from .storage.location import Location
+from .storage.records import Answer, Question, Room, Student
 
 if TYPE_CHECKING:
-    from ..storage.store import Store
+    from .storage.store import Store
 
 ROOM_ID = "[0-9a-f]{20}"
 # How long a poll may be answered from a copy, and so how late another server's step may be seen.
@@ -36,7 +36,7 @@ def new_room_id() -> str:
 
 
 @dataclass
-class Seen:
+class CachedRoom:
     """A room as this server last read it."""
 
     room: Room
@@ -61,7 +61,7 @@ class Classes:
         self._store: Store | None = None
         self._opening = threading.Lock()
         self._reading_answers = threading.Lock()
-        self._rooms: Recent[str, Seen] = Recent(200)
+        self._rooms: Recent[str, CachedRoom] = Recent(200)
         self._documents: Recent[tuple[str, int], str] = Recent(200)
         if self.location.is_set_up:
             # To migrate it. If that fails the chapters still work, and a class says what is wrong.
@@ -71,7 +71,7 @@ class Classes:
     def open(self) -> "Store":
         with self._opening:
             if self._store is None:
-                from ..storage.store import Store
+                from .storage.store import Store
 
                 self._store = Store(self.location)
             return self._store
@@ -97,7 +97,7 @@ class Classes:
         if room is None:
             self.forget(id)
             refuse(404, "no_room", _("This room does not exist. It may have been deleted."))
-        seen, earlier = Seen(room, read_at), self._rooms.get(id)
+        seen, earlier = CachedRoom(room, read_at), self._rooms.get(id)
         if earlier and earlier.room.edits == room.edits:
             seen.students = earlier.students
         if earlier and earlier.room.steps == room.steps:
@@ -116,7 +116,7 @@ class Classes:
             return seen.room
         return self.room(id)
 
-    def seen(self, id: str) -> Seen | None:
+    def seen(self, id: str) -> CachedRoom | None:
         return self._rooms.get(id)
 
     def answers_at_step(self, room: Room, seat: int) -> dict[int, Answer]:

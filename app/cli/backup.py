@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from ..storage.backup import back_up
-from ..storage.location import Location
+from ..classroom.storage.backup import back_up
+from ..classroom.storage.location import Location
 
 
 @click.command()

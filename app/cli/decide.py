@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from .. import reader
 from ..bridge import core
-from ..server.ports import LOOPBACK
+from ..scenarios import reader
+from .server.ports import LOOPBACK
 from .shared import DEFAULT_PORT, Chapter, Refused, chapter_argument, print_json, read_base_url
 
 file_argument = click.argument("file", type=click.File("rb"), default="-")
@@ -54,16 +54,18 @@ def link(chapter: Chapter, file: io.BufferedReader, base_url: str) -> None:
     scenario = chapter.tidy(_read_file(chapter, file))
     if not isinstance(scenario, dict):
         raise Refused("A link needs a scenario that is an object, in { and }.")
-    token = core.links.encode({"kind": "scenario", "chapter": chapter.number, "scenario": scenario})
+    token = core.formats.links.encode(
+        {"kind": "scenario", "chapter": chapter.number, "scenario": scenario}
+    )
     url = f"{base_url}/chapters/{chapter.number}?s={token}"
     length = f"{len(url):,} characters"
-    if len(url) > core.links.MAX_LENGTH:
-        limit = f"{core.links.MAX_LENGTH:,}"
+    if len(url) > core.formats.links.MAX_LENGTH:
+        limit = f"{core.formats.links.MAX_LENGTH:,}"
         raise Refused(
             f"The link would have {length}; the limit is {limit}. Share the file instead."
         )
-    if len(url) > core.links.WARN_LENGTH:
-        over = f"{core.links.WARN_LENGTH:,}"
+    if len(url) > core.formats.links.WARN_LENGTH:
+        over = f"{core.formats.links.WARN_LENGTH:,}"
         click.echo(f"Warning: the link has {length}. Chat apps may cut one over {over}.", err=True)
     click.echo(url)
 
@@ -84,11 +86,12 @@ def _read(chapter: Chapter, raw: bytes | str, lead: str) -> Any:
 
 def _wrong_type_notes(chapter: Chapter, data: Any) -> list[str]:
     """Most chapters name such fields in the result. One with its own gate would say nothing."""
-    if chapter.gate is core.chapter.INVALID_INPUT:
+    if chapter.gate is core.model.chapter.INVALID_INPUT:
         return []
-    problems = core.inputs.typed(chapter.schema, chapter.tidy(data))[1]
+    problems = core.model.inputs.typed(chapter.schema, chapter.tidy(data))[1]
     return [
-        f"{core.paths.readable(problem.path)} has a value of the wrong type, which counts as blank."
+        f"{core.model.paths.readable(problem.path)} has a value of the wrong type, "
+        "which counts as blank."
         for problem in problems
         if problem.path and problem.reason == "wrong_type"
     ]
@@ -120,4 +123,4 @@ def _decide_line(chapter: Chapter, line: bytes | str, number: int, explain: bool
 
 
 def _answer(chapter: Chapter, scenario: Any, explain: bool) -> dict[str, Any]:
-    return core.fix.explain(chapter, scenario) if explain else chapter.evaluate(scenario)
+    return core.explain.fix.explain(chapter, scenario) if explain else chapter.evaluate(scenario)

@@ -6,15 +6,15 @@ from typing import Any
 import click
 from flask import Flask
 
-from .. import rendering
 from ..bridge import core
-from ..i18n import language, speaking, words_of
 from ..sets import moodle, paper
 from ..sets.versions import VERSIONS, in_version
+from ..web import templating
+from ..web.i18n import language, speaking, words_of
 from .shared import Chapter, Refused, chapter_argument, print_json
 
 Exercise = core.exercises.Exercise
-wording = core.exercises.wording
+wording = core.exercises.sentences
 
 
 @click.command()
@@ -50,7 +50,9 @@ wording = core.exercises.wording
     show_default=True,
     help="B has other variants, in another order.",
 )
-@click.option("--lang", type=click.Choice(core.words.LANGUAGES), default="en", show_default=True)
+@click.option(
+    "--lang", type=click.Choice(core.model.words.LANGUAGES), default="en", show_default=True
+)
 def exercises(
     chapter: Chapter,
     kinds: tuple[core.exercises.Kind, ...],
@@ -93,7 +95,7 @@ def _templates_only() -> Flask:
         static_folder=root / "static",
         instance_path=str(root / "instance"),
     )
-    rendering.install(app)
+    templating.install(app)
     return app
 
 
@@ -128,5 +130,5 @@ def _answer(exercise: Exercise) -> Any:
         return list(exercise.decision.deciding.fields)
     if exercise.kind == "repair":
         schema = exercise.chapter.schema
-        return core.fix.changes_to_set(exercise.repair.smallest, schema, exercise.scenario)
+        return core.explain.fix.changes_to_set(exercise.repair.smallest, schema, exercise.scenario)
     return wording.key(exercise, language.get())[0]

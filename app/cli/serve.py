@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .. import create_app, server
-from ..addresses import lan_addresses
-from ..classroom.keys import keep_waiting
-from ..server.ports import EVERY_INTERFACE, LOOPBACK, PortUnavailable
-from ..storage.errors import StorageError
+from .. import create_app
+from ..classroom.access.keys import keep_waiting
+from ..classroom.storage.errors import StorageError
+from ..web.network import lan_addresses
+from . import server
+from .server.ports import EVERY_INTERFACE, LOOPBACK, PortUnavailable
 from .shared import DEFAULT_PORT, read_base_url
 
 if TYPE_CHECKING:

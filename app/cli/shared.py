@@ -9,7 +9,7 @@ import click
 
 from ..bridge import core
 
-Chapter = core.chapter.Chapter[Any]
+Chapter = core.model.chapter.Chapter[Any]
 
 DEFAULT_PORT = 8537
 # JSON allows these as they are, but terminals obey some, and `splitlines` breaks at others.

@@ -4,10 +4,10 @@ from contextlib import closing
 
 import click
 
-from ..classroom.keys import replace_key, stored_key
-from ..storage.errors import StorageError
-from ..storage.location import Location
-from ..storage.store import Store
+from ..classroom.access.keys import replace_key, stored_key
+from ..classroom.storage.errors import StorageError
+from ..classroom.storage.location import Location
+from ..classroom.storage.store import Store
 
 
 @click.command()

@@ -6,10 +6,10 @@ from typing import Any
 
 from flask import Response, make_response, render_template, request, url_for
 
-from .. import urls
 from ..bridge import core
-from ..exercises import exercise_link, exercise_of_request
-from ..i18n import language
+from ..scenarios.exercises import exercise_link, exercise_of_request
+from ..web import addresses
+from ..web.i18n import language
 from .cookie import keep_progress, read_progress
 from .plan import Plan, asked
 from .routes import blueprint
@@ -35,11 +35,13 @@ def similar() -> Response:
 
 @blueprint.post("/reset")
 def reset() -> Response:
-    page = urls.in_language(url_for(".index"))
+    page = addresses.in_language(url_for(".index"))
     return keep_progress(Response(status=303, headers={"Location": page}), {})
 
 
-def _next_exercise(plan: Plan, check: core.checks.Check[Any] | None) -> core.exercises.Exercise:
+def _next_exercise(
+    plan: Plan, check: core.model.checks.Check[Any] | None
+) -> core.exercises.Exercise:
     chance, so_far = Random(), read_progress()
     chapters = [plan.chapter] if plan.chapter else core.chapters.all_chapters().values()
     kinds = [plan.kind] if plan.kind else core.exercises.KINDS
@@ -57,6 +59,6 @@ def _next_exercise(plan: Plan, check: core.checks.Check[Any] | None) -> core.exe
 
 def _go_to(exercise: core.exercises.Exercise, plan: Plan) -> Response:
     # The check is not passed on: in the address, it would be the answer.
-    response = urls.see(exercise_link(exercise, url_for(".exercise", **plan.query)))
+    response = addresses.see(exercise_link(exercise, url_for(".exercise", **plan.query)))
     response.cache_control.no_store = True
     return response

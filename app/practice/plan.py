@@ -7,9 +7,9 @@ from typing import Any, Self, TypeVar
 from flask import request
 
 from ..bridge import core
-from ..course import Chapter
-from ..errors import refuse
-from ..i18n import _
+from ..scenarios.course import Chapter
+from ..web.errors import refuse
+from ..web.i18n import _
 
 Value = TypeVar("Value")
 

@@ -8,10 +8,8 @@ from urllib.parse import urlencode
 
 from flask import Response, make_response, render_template, request, url_for
 
-from .. import urls
 from ..bridge import core
-from ..errors import refuse
-from ..exercises import (
+from ..scenarios.exercises import (
     NoAnswer,
     answer_from,
     answer_pairs,
@@ -20,7 +18,9 @@ from ..exercises import (
     render_feedback,
     render_question,
 )
-from ..i18n import _, language
+from ..web import addresses
+from ..web.errors import refuse
+from ..web.i18n import _, language
 from .cookie import keep_progress, read_progress
 from .plan import Plan
 from .routes import blueprint
@@ -32,21 +32,21 @@ RIGHT, WRONG = "r", "w"
 @dataclass(frozen=True)
 class Turn:
     exercise: core.exercises.Exercise
-    link: urls.Link
+    link: addresses.Link
     plan: Plan
     of_set: core.exercises.ExerciseSet | None = None
     marks: str = ""
 
-    def link_with(self, pairs: Sequence[tuple[str, str]]) -> urls.Link:
-        return urls.Link(f"{self.link.page}&{urlencode(pairs)}", self.link.token)
+    def link_with(self, pairs: Sequence[tuple[str, str]]) -> addresses.Link:
+        return addresses.Link(f"{self.link.page}&{urlencode(pairs)}", self.link.token)
 
-    def onward(self, right: bool) -> urls.Link:
+    def onward(self, right: bool) -> addresses.Link:
         """The set's next exercise."""
         marks = self.marks + (RIGHT if right else WRONG)
-        return urls.Link(url_for(".work_through", marks=marks), self.link.token)
+        return addresses.Link(url_for(".work_through", marks=marks), self.link.token)
 
     @property
-    def similar(self) -> urls.Link:
+    def similar(self) -> addresses.Link:
         return exercise_link(self.exercise, url_for(".similar", **self.plan.query))
 
 
@@ -59,11 +59,11 @@ def exercise() -> Response:
 
 @blueprint.route("/set", methods=["GET", "POST"])
 def work_through() -> Response:
-    document = urls.linked_document("set")
-    whole, token = core.exercises.documents.read_set(document), core.links.encode(document)
+    document = addresses.linked_document("set")
+    whole, token = core.formats.documents.read_set(document), core.formats.links.encode(document)
     marks = request.args.get("marks", "")
     if not re.fullmatch(f"[{RIGHT}{WRONG}]*", marks) or len(marks) > len(whole.exercises):
-        raise core.links.DamagedLink
+        raise core.formats.links.DamagedLink
     if not whole.exercises:
         refuse(400, "empty_set", _("This set has no exercises yet."))
     if len(marks) == len(whole.exercises):
@@ -71,11 +71,11 @@ def work_through() -> Response:
             (each, mark == RIGHT, exercise_link(each, url_for(".similar")))
             for each, mark in zip(whole.exercises, marks, strict=True)
         ]
-        again = urls.Link(url_for(".work_through"), token)
+        again = addresses.Link(url_for(".work_through"), token)
         return _page("done", title=whole.title, results=results, again=again)
     taken, link = (
         whole.exercises[len(marks)],
-        urls.Link(url_for(".work_through", marks=marks), token),
+        addresses.Link(url_for(".work_through", marks=marks), token),
     )
     return _take(Turn(taken, link, Plan(taken.chapter), whole, marks))
 
@@ -96,7 +96,7 @@ def _take(turn: Turn) -> Response:
     right = core.exercises.marking.mark(turn.exercise, answer).right
     marked = turn.link_with([("_do", "mark"), *answer_pairs(turn.exercise, answer)])
     if posted and marked.fits:
-        response = urls.see(marked, "#answer")
+        response = addresses.see(marked, "#answer")
     else:
         response = _page("feedback", turn=turn, answer=answer, right=right, render=render_feedback)
     if posted:
@@ -110,7 +110,7 @@ def _question(turn: Turn, answer: Any, hinted: bool = False, error: str = "") ->
         "question",
         turn=turn,
         question=render_question(turn.exercise, answer),
-        hint=core.exercises.wording.hint(turn.exercise, language.get()) if hinted else [],
+        hint=core.exercises.sentences.hint(turn.exercise, language.get()) if hinted else [],
         error="" if hinted else error,
         share=exercise_link(turn.exercise),
     )

@@ -2,11 +2,11 @@
 
 from flask import Response, make_response, render_template, request, url_for
 
-from .. import urls
 from ..bridge import core
-from ..course import chapter_numbered
-from ..exercises import render_question
-from ..i18n import language
+from ..scenarios.course import chapter_numbered
+from ..scenarios.exercises import render_question
+from ..web import addresses
+from ..web.i18n import language
 from . import moodle
 from .editing import edited
 from .importing import NOTHING
@@ -24,15 +24,17 @@ def builder() -> Response:
     except Mistake as mistake:
         return _page(exercises, mistake=mistake)
     if not exercises.exercises:
-        return Response(status=303, headers={"Location": urls.in_language(url_for(".builder"))})
+        return Response(
+            status=303, headers={"Location": addresses.in_language(url_for(".builder"))}
+        )
     link = set_link(exercises)
-    return urls.see(link) if link.fits and not notes else _page(exercises, notes=notes)
+    return addresses.see(link) if link.fits and not notes else _page(exercises, notes=notes)
 
 
 @blueprint.get("/ready/<int:number>")
 def ready(number: int) -> Response:
     chapter = chapter_numbered(number)
-    return urls.see(set_link(core.exercises.making.ready_set(chapter, language.get())))
+    return addresses.see(set_link(core.exercises.making.ready_set(chapter, language.get())))
 
 
 def _page(

@@ -6,8 +6,8 @@ from dataclasses import replace
 from werkzeug.datastructures import FileStorage, MultiDict
 
 from ..bridge import core
-from ..i18n import _, language
-from ..messages import unfit_message
+from ..web.i18n import _, language
+from ..web.messages import unfit_message
 from . import generating, importing
 from .mistakes import Mistake, typed_text
 
@@ -45,7 +45,7 @@ def edited(
 
 def _prompted(exercise: Exercise, number: int, form: Form) -> Exercise:
     name, label = f"prompt-{number}", _("The prompt of exercise %(number)d", number=number)
-    prompt = typed_text(form.get(name, exercise.prompt), name, label, core.limits.MAX_TEXT)
+    prompt = typed_text(form.get(name, exercise.prompt), name, label, core.model.limits.MAX_TEXT)
     return exercise if prompt == exercise.prompt else replace(exercise, prompt=prompt)
 
 
@@ -65,10 +65,10 @@ def _require_within_limits(exercises: ExerciseSet, control: str) -> None:
     if count > most:
         message = _("That would make %(n)d exercises. The limit is %(most)d.", n=count, most=most)
         raise Mistake(control, message)
-    document = core.exercises.documents.write_set(exercises)
-    if len(core.limits.compact_json(document)) > core.limits.MAX_BYTES:
+    document = core.formats.documents.write_set(exercises)
+    if len(core.model.limits.compact_json(document)) > core.model.limits.MAX_BYTES:
         raise Mistake(control, _("That would make the set larger than the limit of 1 MB."))
     try:
-        core.exercises.documents.require_few_values(document)
+        core.formats.documents.require_few_values(document)
     except core.exercises.Unfit as error:
         raise Mistake(control, unfit_message(error)) from error

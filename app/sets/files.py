@@ -3,13 +3,13 @@
 import json
 from typing import Any
 
-from .. import reader
 from ..bridge import core
-from ..messages import unfit_message
+from ..scenarios import reader
+from ..web.messages import unfit_message
 from .matching import match_set
 
 ExerciseSet = core.exercises.ExerciseSet
-documents = core.exercises.documents
+documents = core.formats.documents
 
 _LINE_LENGTH = 100
 
@@ -31,7 +31,11 @@ def write_set_file(exercises: ExerciseSet) -> bytes:
     document = documents.write_set(exercises)
     body = (_laid_out(document) + "\n").encode(errors="backslashreplace")
     # Indented, it might be too large to open again.
-    return body if len(body) <= core.limits.MAX_BYTES else core.limits.compact_json(document)
+    return (
+        body
+        if len(body) <= core.model.limits.MAX_BYTES
+        else core.model.limits.compact_json(document)
+    )
 
 
 def _laid_out(value: Any, indent: str = "", lead: str = "") -> str:

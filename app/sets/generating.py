@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from werkzeug.datastructures import MultiDict
 
 from ..bridge import core
-from ..i18n import _, language
+from ..web.i18n import _, language
 from .mistakes import Mistake
 
 Exercise = core.exercises.Exercise

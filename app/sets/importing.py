@@ -4,13 +4,13 @@ from typing import Any
 
 from werkzeug.datastructures import FileStorage, MultiDict
 
-from .. import reader
 from ..bridge import core
-from ..course import Chapter
-from ..i18n import _
-from ..messages import UNUSABLE_LINK, link_message, unfit_message
-from ..pasted_links import document_in
-from ..reader.other_chapter import better_chapter
+from ..scenarios import reader
+from ..scenarios.course import Chapter
+from ..scenarios.reader.other_chapter import better_chapter
+from ..scenarios.reader.pasted_link import document_in
+from ..web.i18n import _
+from ..web.messages import UNUSABLE_LINK, link_message, unfit_message
 from .files import read_set_file
 from .matching import holds_exercises
 from .mistakes import Mistake
@@ -18,7 +18,7 @@ from .mistakes import Mistake
 Exercise = core.exercises.Exercise
 ExerciseSet = core.exercises.ExerciseSet
 Form = MultiDict[str, str]
-documents = core.exercises.documents
+documents = core.formats.documents
 
 NOTHING = ExerciseSet("", ())
 

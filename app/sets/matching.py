@@ -4,15 +4,15 @@ import difflib
 from contextlib import suppress
 from typing import Any
 
-from .. import reader
 from ..bridge import core
-from ..i18n import _
-from ..reader.matching import MAX_NOTES
-from ..reader.objects import same_value
-from ..reader.reading import shown
-from ..reader.spelling import folded
+from ..scenarios import reader
+from ..scenarios.reader.matching import MAX_NOTES
+from ..scenarios.reader.objects import same_value
+from ..scenarios.reader.reading import shown
+from ..scenarios.reader.spelling import folded
+from ..web.i18n import _
 
-documents = core.exercises.documents
+documents = core.formats.documents
 
 # What `harness-lab exercises` adds for people to read. The chapter works both out afresh.
 _DERIVED_KEYS = ("question", "answer")
@@ -87,9 +87,9 @@ class _Matcher:
                 self._note_respelt(value, matched[key])
         return matched
 
-    def _match_scenario(self, chapter: core.chapter.Chapter[Any], data: Any) -> Any:
+    def _match_scenario(self, chapter: core.model.chapter.Chapter[Any], data: Any) -> Any:
         try:
-            reading = reader.read_scenario(chapter, core.limits.compact_json(data))
+            reading = reader.read_scenario(chapter, core.model.limits.compact_json(data))
         except reader.Unreadable as error:
             raise reader.Unreadable(self._in_scenario(error.message)) from error
         for note in reading.notes:

@@ -1,6 +1,6 @@
 """What is wrong with a posted form, and where."""
 
-from ..i18n import _
+from ..web.i18n import _
 
 
 class Mistake(Exception):

@@ -7,12 +7,12 @@ from xml.etree.ElementTree import Element, SubElement
 from markupsafe import Markup
 
 from ..bridge import core
-from ..i18n import _, language, words_of
-from ..rendering import macro
+from ..web.i18n import _, language, words_of
+from ..web.templating import macro
 
 Exercise = core.exercises.Exercise
 ExerciseSet = core.exercises.ExerciseSet
-wording = core.exercises.wording
+wording = core.exercises.sentences
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _FOR_OUR_STYLES = re.compile(r'<svg.*?</svg>| data-part="[^"]*"')

@@ -6,8 +6,8 @@ from urllib.parse import quote
 from flask import Response, render_template, url_for
 
 from ..bridge import core
-from ..errors import refuse
-from ..urls import Link
+from ..web.addresses import Link
+from ..web.errors import refuse
 from . import moodle, paper
 from .files import write_set_file
 from .routes import blueprint, linked_set, set_link

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from flask import Response, make_response, render_template, request, url_for
 
-from .. import urls
 from ..bridge import core
-from ..exercises import exercise_link, render_question
-from ..i18n import _
-from ..linked import Linked
-from ..messages import unfit_message
+from ..scenarios.exercises import exercise_link, render_question
+from ..scenarios.linked import Linked
+from ..web import addresses
+from ..web.i18n import _
+from ..web.messages import unfit_message
 from .importing import exercise_in
 from .mistakes import Mistake, typed_text
 from .routes import blueprint, set_link
@@ -19,9 +19,9 @@ Exercise = core.exercises.Exercise
 
 @blueprint.route("/exercise", methods=["GET", "POST"])
 def exercise() -> Response:
-    document = urls.linked_document("scenario", "comparison", "exercise")
+    document = addresses.linked_document("scenario", "comparison", "exercise")
     shown, mistake = exercise_in(document, "predict"), None
-    is_made, token = document["kind"] == "exercise", core.links.encode(document)
+    is_made, token = document["kind"] == "exercise", core.formats.links.encode(document)
     if "kind" in request.form:
         try:
             shown = _as_posted(shown)
@@ -29,9 +29,9 @@ def exercise() -> Response:
             mistake = error
         else:
             is_made, token = True, exercise_link(shown).token
-    link = urls.Link(url_for(".exercise"), token)
+    link = addresses.Link(url_for(".exercise"), token)
     if "kind" in request.form and link.fits and not mistake:
-        return urls.see(link)
+        return addresses.see(link)
     page = render_template(
         "sets/exercise.html",
         exercise=shown,
@@ -49,7 +49,7 @@ def exercise() -> Response:
 
 def _as_posted(shown: Exercise) -> Exercise:
     typed = request.form.get("prompt", "")
-    prompt = typed_text(typed, "prompt", _("Your prompt"), core.limits.MAX_TEXT)
+    prompt = typed_text(typed, "prompt", _("Your prompt"), core.model.limits.MAX_TEXT)
     kind = request.form["kind"]
     if reason := _why_not(shown, kind):
         raise Mistake("pick-kind", reason)
@@ -68,4 +68,4 @@ def _of_kind(shown: Exercise, kind: str) -> Exercise:
     if kind == shown.kind:
         return shown
     given = {"kind": kind, "chapter": shown.chapter.number, "scenario": shown.scenario}
-    return core.exercises.documents.read_exercise(given)
+    return core.formats.documents.read_exercise(given)

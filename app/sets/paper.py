@@ -6,8 +6,8 @@ from flask import current_app
 from markupsafe import Markup
 
 from ..bridge import core
-from ..exercises import render_question
-from ..rendering import macro
+from ..scenarios.exercises import render_question
+from ..web.templating import macro
 from .versions import in_version, mark_of
 
 _STYLESHEETS = ("lab.css", "exercises.css", "worksheet.css")

@@ -3,19 +3,19 @@
 from flask import Blueprint, url_for
 
 from ..bridge import core
-from ..urls import Link, linked_document
+from ..web.addresses import Link, linked_document
 
 blueprint = Blueprint("sets", __name__, url_prefix="/sets")
 
 
 def set_link(exercises: core.exercises.ExerciseSet) -> Link:
-    token = core.links.encode(core.exercises.documents.write_set(exercises))
+    token = core.formats.links.encode(core.formats.documents.write_set(exercises))
     return Link(url_for("sets.builder"), token)
 
 
 def linked_set() -> core.exercises.ExerciseSet:
     """The set that this request carries, which has at least one exercise."""
-    exercises = core.exercises.documents.read_set(linked_document("set"))
+    exercises = core.formats.documents.read_set(linked_document("set"))
     if not exercises.exercises:
         raise core.exercises.Unfit("count", most=core.exercises.MAX_EXERCISES)
     return exercises

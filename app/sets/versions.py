@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from ..bridge import core
-from ..course import Chapter
+from ..scenarios.course import Chapter
 from .generating import variant
 
 Exercise = core.exercises.Exercise
@@ -22,7 +22,9 @@ def in_version(exercises: ExerciseSet, version: str) -> ExerciseSet:
         return exercises
     originals, chance = exercises.exercises, Random(mark_of(exercises))
     # The set's own language, as a sheet and its key may be printed in different ones.
-    code = max(core.words.LANGUAGES, key=lambda code: sum(_is_stock(e, code) for e in originals))
+    code = max(
+        core.model.words.LANGUAGES, key=lambda code: sum(_is_stock(e, code) for e in originals)
+    )
     twins: list[Exercise] = []
     for exercise in originals:
         twins.append(_twin(exercise, chance, code, [*originals, *twins]))
@@ -35,8 +37,10 @@ def in_version(exercises: ExerciseSet, version: str) -> ExerciseSet:
 
 def mark_of(exercises: ExerciseSet) -> str:
     """Printed on a sheet and its key, to show that they belong together."""
-    written = [core.exercises.documents.write_exercise(each) for each in exercises.exercises]
-    return hashlib.blake2s(core.limits.compact_json(written), digest_size=2).hexdigest().upper()
+    written = [core.formats.documents.write_exercise(each) for each in exercises.exercises]
+    return (
+        hashlib.blake2s(core.model.limits.compact_json(written), digest_size=2).hexdigest().upper()
+    )
 
 
 def _twin(exercise: Exercise, chance: Random, code: str, unlike: Sequence[Exercise]) -> Exercise:
@@ -59,10 +63,10 @@ def _is_stock(exercise: Exercise, code: str) -> bool:
 
 @cache
 def _stock_texts(chapter: Chapter, code: str) -> frozenset[str]:
-    stock = [example.scenario for example in core.examples.examples_of(chapter)]
+    stock = [example.scenario for example in core.model.examples.examples_of(chapter)]
     stock += [[*field.values, *field.unlisted] for field in chapter.schema.walk()]
     settings = core.exercises.stories.settings_in(chapter, code)
-    return frozenset(_texts([core.examples.retell(stock, setting) for setting in settings]))
+    return frozenset(_texts([core.model.examples.retell(stock, setting) for setting in settings]))
 
 
 def _texts(data: Any) -> Iterator[str]:

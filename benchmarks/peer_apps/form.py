@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import core
-from core.fields import Field, Kind
+from core.model.fields import Field, Kind
 
 CHAPTER = core.chapters.all_chapters()[37]
-WORDS = core.words.words_of(CHAPTER, "en")
-EXAMPLE = core.examples.examples_of(CHAPTER)[0].scenario
+WORDS = core.model.words.words_of(CHAPTER, "en")
+EXAMPLE = core.model.examples.examples_of(CHAPTER)[0].scenario
 SECTIONS = list(CHAPTER.schema.children.values())
 FIELDS = [field for section in SECTIONS for field in section.children.values()]
 
@@ -29,7 +29,7 @@ def options(field: Field) -> dict[str, Any]:
 
 def first_text(field: Field) -> str:
     """What the field's control shows on a first visit."""
-    value = core.paths.get(EXAMPLE, field.pattern)
+    value = core.model.paths.get(EXAMPLE, field.pattern)
     if labelled := options(field):
         return next(label for label, each in labelled.items() if each == value)
     return ", ".join(value or ()) if field.kind is Kind.NAMES else value or ""
@@ -38,12 +38,12 @@ def first_text(field: Field) -> str:
 def card(texts: Sequence[str]) -> str:
     """The card in Markdown, given what each of `FIELDS` shows."""
     values = {field.pattern: _read(field, text) for field, text in zip(FIELDS, texts, strict=True)}
-    decision = core.trace.decide(CHAPTER, core.paths.put_all({}, values))
+    decision = core.explain.trace.decide(CHAPTER, core.model.paths.put_all({}, values))
     check = decision.check
     paragraphs = [
         f"## {WORDS.status(check.status)['label']}",
         f"**{WORDS.check(check)['title']}**",
-        *core.wording.why(WORDS, decision),
+        *core.explain.sentences.why(WORDS, decision),
         f"**Next step** {WORDS.outcome(check, 'next')}",
         f"`{check.status.name}` / `{decision.code}`",
         f"**What this does not prove** {WORDS.outcome(check, 'not_proved')}",

@@ -5,7 +5,7 @@ import sys
 import gradio as gr
 
 from benchmarks.peer_apps import form
-from core.fields import Field
+from core.model.fields import Field
 
 
 def control(field: Field) -> gr.Radio | gr.Textbox:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from benchmarks.peer_apps import form
-from core.fields import Field
+from core.model.fields import Field
 
 
 def control(field: Field) -> str:

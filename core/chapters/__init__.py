@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from ..chapter import Chapter
+from ..model.chapter import Chapter
 
 
 @cache

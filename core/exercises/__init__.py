@@ -1,6 +1,6 @@
 """Exercises that a chapter's own table sets and marks. Nothing here knows a particular chapter."""
 
-from . import documents, making, marking, progress, repair, statements, wording
+from . import making, marking, progress, repair, sentences, statements
 from .exercise import KINDS, LEVELS, MAX_EXERCISES, Exercise, ExerciseSet, Kind, Unfit
 
 __all__ = [
@@ -11,11 +11,10 @@ __all__ = [
     "ExerciseSet",
     "Kind",
     "Unfit",
-    "documents",
     "making",
     "marking",
     "progress",
     "repair",
+    "sentences",
     "statements",
-    "wording",
 ]

@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from ..edits import Editor
-from ..trace import Decision, decide
+from ..explain.edits import Editor
+from ..explain.trace import Decision, decide
 
 # Each value tried asks every check again, so among hundreds of rows only the likeliest are.
 _MOST_STEPS = 2_000

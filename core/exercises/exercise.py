@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, get_args
 
-from ..chapter import Chapter
-from ..trace import Decision, decide
+from ..explain.trace import Decision, decide
+from ..model.chapter import Chapter
 from .repair import Repair
 
 Kind = Literal["predict", "cause", "repair", "proves"]

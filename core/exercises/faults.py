@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from .. import paths
-from ..chapter import Chapter
-from ..checks import Check
-from ..examples import examples_of, read_toml
-from ..fields import Kind, row_of
-from ..fix import changes_to_set, way_to
-from ..parts import FIXED
-from ..trace import decide
+from ..explain.fix import changes_to_set, way_to
+from ..explain.trace import decide
+from ..model import paths
+from ..model.chapter import Chapter
+from ..model.checks import Check
+from ..model.examples import examples_of, read_toml
+from ..model.fields import Kind, row_of
+from ..model.parts import FIXED
 from .outline import Place, places
 
 # Paths and their new values. None removes a key or a row.

@@ -6,11 +6,11 @@ from itertools import count, cycle, islice
 from random import Random
 from typing import Any
 
-from ..chapter import Chapter
-from ..checks import Check
-from ..limits import compact_json
-from ..trace import Decision, decide
-from ..words import words_of
+from ..explain.trace import Decision, decide
+from ..model.chapter import Chapter
+from ..model.checks import Check
+from ..model.limits import compact_json
+from ..model.words import words_of
 from .exercise import KINDS, LEVELS, MAX_EXERCISES, Exercise, ExerciseSet, Kind, Unfit
 from .options import options_for
 from .variants import order_matters, variants

@@ -5,12 +5,12 @@ from itertools import islice
 from random import Random
 from typing import Any, TypeVar
 
-from .. import paths
-from ..chapter import INVALID_INPUT
-from ..checks import Check
-from ..fields import Kind as FieldKind
-from ..fields import find
-from ..trace import Decision
+from ..explain.trace import Decision
+from ..model import paths
+from ..model.chapter import INVALID_INPUT
+from ..model.checks import Check
+from ..model.fields import Kind as FieldKind
+from ..model.fields import find
 from .causes import truly_decided
 from .exercise import Kind
 from .outline import overlap, places

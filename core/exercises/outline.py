@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from .. import paths
-from ..fields import Field, Kind
+from ..model import paths
+from ..model.fields import Field, Kind
 
 
 class Place(NamedTuple):

@@ -5,8 +5,8 @@ from enum import StrEnum
 from random import Random
 from typing import Any
 
-from ..chapter import Chapter
-from ..checks import Check
+from ..model.chapter import Chapter
+from ..model.checks import Check
 
 
 class Standing(StrEnum):

@@ -11,16 +11,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from .. import paths
-from ..checks import Check
-from ..edits import Edit, Editor
-from ..fields import Field, Kind
-from ..fix import HONEST, Fix, keeping_purpose, smallest_fix
-from ..limits import NOT_IN_LINE, compact_json
-from ..parts import REQUEST, Fact, Rule, Verb
-from ..paths import Focus
-from ..trace import Decision, decide
-from ..words import words_of
+from ..explain.edits import Edit, Editor
+from ..explain.fix import HONEST, Fix, keeping_purpose, smallest_fix
+from ..explain.trace import Decision, decide
+from ..model import paths
+from ..model.checks import Check
+from ..model.fields import Field, Kind
+from ..model.limits import NOT_IN_LINE, compact_json
+from ..model.parts import REQUEST, Fact, Rule, Verb
+from ..model.paths import Focus
+from ..model.words import words_of
 from .outline import Place, places
 from .stories import setting_of
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from ..chapter import Chapter
-from ..checks import Status
-from ..words import words_of
+from ..model.chapter import Chapter
+from ..model.checks import Status
+from ..model.words import words_of
 
 
 class Statement(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from ..chapter import Chapter
-from ..examples import stories_of
-from ..words import LANGUAGES, words_of
+from ..model.chapter import Chapter
+from ..model.examples import stories_of
+from ..model.words import LANGUAGES, words_of
 
 # Replaces the examples' own texts.
 Setting = Mapping[str, str]

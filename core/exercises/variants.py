@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from .. import paths
-from ..chapter import Chapter
-from ..checks import Check
-from ..examples import retell
-from ..trace import Decision, decide
+from ..explain.trace import Decision, decide
+from ..model import paths
+from ..model.chapter import Chapter
+from ..model.checks import Check
+from ..model.examples import retell
 from .faults import Base, Changes, bases_of, changed, in_other_case
 from .outline import overlap
 from .stories import settings_in

@@ -2,11 +2,12 @@
 
 import json
 
-from core import links, paths
-from core.examples import examples_of, retell
 from core.exercises import KINDS
-from core.fields import Kind, find
-from core.limits import MAX_ROWS, MAX_TEXT
+from core.formats import links
+from core.model import paths
+from core.model.examples import examples_of, retell
+from core.model.fields import Kind, find
+from core.model.limits import MAX_ROWS, MAX_TEXT
 from tests.cases import CHAPTERS
 from tests.strategies import AWKWARD_TEXTS, field_paths
 

@@ -3,8 +3,7 @@
 import json
 from pathlib import Path
 
-from core import links
-from core.exercises import documents
+from core.formats import documents, links
 
 FROZEN = Path(__file__).parent / "frozen"
 FILE = (FROZEN / "set.v1.json").read_bytes()

@@ -2,10 +2,10 @@
 
 import hashlib
 
-from core import links
 from core.chapters import all_chapters
-from core.examples import examples_of
-from core.paths import put_all
+from core.formats import links
+from core.model.examples import examples_of
+from core.model.paths import put_all
 
 READY = ("ready_for_isolated_example", "memory_skill_boundary_ready")
 STALE = ("needs_refresh", "evidence_freshness_stale")

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from app.addresses import is_loopback, lan_addresses
+from app.web.network import is_loopback, lan_addresses
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from core.limits import MAX_BYTES
+from core.model.limits import MAX_BYTES
 from tests.app.scenarios import READY, STALE, example, stale
 from tests.cases import CHAPTERS, cases_of, chapter_id
 

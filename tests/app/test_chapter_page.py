@@ -6,10 +6,10 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from bs4 import BeautifulSoup
 
-from app.forms import draft_of
-from core.examples import examples_of
-from core.trace import decide
-from core.words import LANGUAGES, words_of
+from app.scenarios.forms import draft_of
+from core.explain.trace import decide
+from core.model.examples import examples_of
+from core.model.words import LANGUAGES, words_of
 from tests.app.scenarios import shown
 from tests.app.visitor import text_of
 from tests.cases import CHAPTERS, chapter_id

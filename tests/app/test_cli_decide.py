@@ -9,9 +9,10 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
-from app.reader import MAX_RAW_BYTES
-from core import fix, links
+from app.scenarios.reader import MAX_RAW_BYTES
 from core.chapters import all_chapters
+from core.explain import fix
+from core.formats import links
 from tests.cases import CHAPTERS, base_of, cases_of, chapter_id
 
 ROOT = Path(__file__).parents[2]

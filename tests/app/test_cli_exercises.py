@@ -11,9 +11,9 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.sets import read_set_file
-from core import paths
-from core.exercises import KINDS, wording
-from core.trace import decide
+from core.exercises import KINDS, sentences
+from core.explain.trace import decide
+from core.model import paths
 from tests.cases import CHAPTERS, chapter_id
 
 ROOT = Path(__file__).parents[2]
@@ -31,7 +31,7 @@ def test_each_answer_agrees_with_the_chapter(chapter):
     for item, exercise in zip(items, read_set_file(printed)[0].exercises, strict=True):
         scenario, answer = item["scenario"], item["answer"]
         assert item["chapter"] == chapter.number
-        assert item["question"] == wording.question(exercise, "en")
+        assert item["question"] == sentences.question(exercise, "en")
         if item["kind"] == "predict":
             assert answer in chapter.evaluate(scenario).values()
         elif item["kind"] == "cause":
@@ -41,7 +41,7 @@ def test_each_answer_agrees_with_the_chapter(chapter):
             assert not decide(chapter, scenario).check.status.good
             assert decide(chapter, paths.put_all(scenario, answer)).check.status.good
         else:
-            assert [answer] == wording.key(exercise, "en")
+            assert [answer] == sentences.key(exercise, "en")
             assert answer in [option["text"] for option in item["options"]]
 
 

@@ -12,10 +12,10 @@ import pytest
 
 from app import create_app
 from app.classroom.state import Classes
-from app.exercises.answers import text_of
+from app.scenarios.exercises.answers import text_of
 from app.sets.files import read_set_file
-from core import links
-from core.exercises import KINDS, ExerciseSet, Unfit, documents, marking
+from core.exercises import KINDS, ExerciseSet, Unfit, marking
+from core.formats import documents, links
 from tests.app.classroom.people import Teacher, right_answer
 from tests.app.odd_input import TEXTS, odd_exercise
 from tests.app.visitor import Visitor

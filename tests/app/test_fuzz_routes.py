@@ -15,14 +15,14 @@ import pytest
 from werkzeug.datastructures import MultiDict
 
 from app import create_app
-from app.classroom import guards
+from app.classroom.access import guards
+from app.classroom.access.throttle import Throttle
 from app.classroom.state import Classes
-from app.classroom.throttle import Throttle
-from app.forms import draft_of
+from app.classroom.storage.records import Phase
 from app.practice import cookie
-from app.storage.records import Phase
-from core import links
+from app.scenarios.forms import draft_of
 from core.exercises import KINDS
+from core.formats import links
 from tests.app.classroom.people import EXERCISES, Teacher, right_answer
 from tests.app.odd_input import TEXTS, odd_document, odd_file, odd_scenario, odd_token
 from tests.app.visitor import MULTIPART, URLENCODED, Visitor

@@ -4,8 +4,8 @@ from urllib.parse import quote
 
 import pytest
 
-from core import links
-from core.words import words_of
+from core.formats import links
+from core.model.words import words_of
 from tests.app.scenarios import STALE, address, example, noise, shown, stale, token_of
 from tests.app.visitor import text_of
 from tests.cases import CHAPTERS

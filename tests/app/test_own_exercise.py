@@ -1,7 +1,7 @@
 import pytest
 
 from app.sets import read_set_file
-from core import links
+from core.formats import links
 from tests.app.sample_sets import FILE, KINDS, LINK, MARKUP, TITLE, address, document, set_on
 from tests.cases import base_of
 

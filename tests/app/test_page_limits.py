@@ -6,12 +6,12 @@ from urllib.parse import urlencode
 
 import pytest
 
-from app.forms import Draft, draft_of
-from app.transport import MAX_FORM_PARTS
-from core import paths
+from app.scenarios.forms import Draft, draft_of
+from app.web.transport import MAX_FORM_PARTS
 from core.chapters import all_chapters
-from core.fields import Kind
-from core.limits import MAX_BYTES, MAX_ROWS, compact_json
+from core.model import paths
+from core.model.fields import Kind
+from core.model.limits import MAX_BYTES, MAX_ROWS, compact_json
 from tests.app.scenarios import address, example, noise, scenario_in, shown, token_of
 from tests.app.visitor import MULTIPART, URLENCODED
 from tests.cases import CHAPTERS, chapter_id

@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app import create_app
-from app.forms import draft_of
-from core import links, paths
-from core.fields import Kind, find
+from app.scenarios.forms import draft_of
+from core.formats import links
+from core.model import paths
+from core.model.fields import Kind, find
 from tests.app.scenarios import address, example, stale, token_of
 from tests.app.visitor import URLENCODED
 from tests.cases import CHAPTERS, chapter_id

@@ -5,9 +5,9 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from app.practice.cookie import NAME
-from core import links
 from core.chapters import all_chapters
-from core.exercises import KINDS, ExerciseSet, documents, making, marking
+from core.exercises import KINDS, ExerciseSet, making, marking
+from core.formats import documents, links
 from tests.app.scenarios import READY, STALE, address, example, noise, scenario_in, stale
 
 CHAPTERS = all_chapters()

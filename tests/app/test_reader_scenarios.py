@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from app.reader import OtherChapter, Unreadable, match_scenario, read_scenario
-from app.reader.matching import MAX_NOTES
-from app.reader.spelling import folded
+from app.scenarios.reader import OtherChapter, Unreadable, match_scenario, read_scenario
+from app.scenarios.reader.matching import MAX_NOTES
+from app.scenarios.reader.spelling import folded
 from core.chapters import all_chapters
 from tests.cases import CHAPTERS, base_of, cases_of, chapter_id
 

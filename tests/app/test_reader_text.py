@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from app.i18n import speaking
-from app.reader import Unreadable, read_text
-from core.limits import MAX_BYTES
+from app.scenarios.reader import Unreadable, read_text
+from app.web.i18n import speaking
+from core.model.limits import MAX_BYTES
 
 DATA = {"task": {"scope": "a"}}
 OBJECT = "{ task: { scope: 'a', }, /* note */ }"

@@ -8,8 +8,7 @@ import psutil
 import pytest
 from click.testing import CliRunner
 
-from app import server
-from app.cli import COMMANDS, main, serve
+from app.cli import COMMANDS, main, serve, server
 from benchmarks.real_server import HOST, real_server
 
 

@@ -12,8 +12,8 @@ from importlib.util import find_spec
 import psutil
 import pytest
 
-from app import server as production
-from app.server.ports import PortUnavailable, reserved
+from app.cli import server as production
+from app.cli.server.ports import PortUnavailable, reserved
 from benchmarks.real_server import HOST, ROOT, free_port, real_server
 from tests.app.toy_server import MAX_BYTES
 

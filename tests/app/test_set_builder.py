@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from core import links
-from core.exercises import documents, making
+from core.exercises import making
+from core.formats import documents, links
 from tests.app.sample_sets import (
     FILE,
     KINDS,

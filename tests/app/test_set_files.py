@@ -4,12 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from app.i18n import speaking
-from app.reader import Unreadable
+from app.scenarios.reader import Unreadable
 from app.sets import read_set_file
 from app.sets.files import write_set_file
-from core import limits
-from core.exercises import ExerciseSet, documents, making, marking
+from app.web.i18n import speaking
+from core.exercises import ExerciseSet, making, marking
+from core.formats import documents
+from core.model import limits
 from tests.app.sample_sets import FILE, KINDS, LINK, TITLE, document, set_on
 from tests.cases import CHAPTERS, base_of, chapter_id
 

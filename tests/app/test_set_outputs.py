@@ -7,7 +7,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from app.sets.versions import in_version
-from core.exercises import ExerciseSet, documents, making, marking, wording
+from core.exercises import ExerciseSet, making, marking, sentences
+from core.formats import documents
 from tests.app.sample_sets import LINK, MARKUP, address, document
 from tests.app.visitor import text_of
 from tests.cases import CHAPTERS, chapter_id
@@ -67,10 +68,10 @@ def test_the_key_fits_its_sheet_in_any_language(visitor, version):
     for exercise, task, answer in zip(
         exercises, sheet.all(".task"), key.all(".answers li"), strict=True
     ):
-        assert [text_of(line) for line in answer.select(".right")] == wording.key(exercise, "zh")
+        assert [text_of(line) for line in answer.select(".right")] == sentences.key(exercise, "zh")
         printed = {text_of(item.b): text_of(item.span) for item in task.select(".lettered li")}
         letters = text_of(answer.select_one(".letters")).replace("/", "").split()
-        right = wording.key(exercise, "en") if exercise.options else []
+        right = sentences.key(exercise, "en") if exercise.options else []
         assert [printed[letter].replace(":", "") for letter in letters] == [
             line.replace(":", "") for line in right
         ]
@@ -93,14 +94,14 @@ def test_moodle_marks_and_explains_as_the_lab_does(visitor, chapter):
         assert 0 < len(question.findtext("name/text")) <= 255
         assert question.findtext("single") == question.findtext("shuffleanswers") == "true"
         asked = html_in(question, "questiontext[@format='html']/text")
-        assert wording.question(exercise, "en") in asked.get_text()
+        assert sentences.question(exercise, "en") in asked.get_text()
         assert asked.select("svg, [class]") == []
         assert "does not prove" in question.findtext("generalfeedback/text")
         for option, answer in zip(exercise.options, question.findall("answer"), strict=True):
             assert answer.get("fraction") == str(100 * marking.mark(exercise, option).right)
-            assert html_in(answer, "text").get_text() == wording.choice(exercise, option, "en")
+            assert html_in(answer, "text").get_text() == sentences.choice(exercise, option, "en")
             feedback = [each.get_text() for each in html_in(answer, "feedback/text").select("p")]
-            assert feedback == wording.feedback(exercise, option, "en")
+            assert feedback == sentences.feedback(exercise, option, "en")
 
 
 def test_a_users_text_stays_text_in_moodle(visitor):

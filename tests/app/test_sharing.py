@@ -8,7 +8,7 @@ import pytest
 import segno
 
 from app import create_app
-from core import links
+from core.formats import links
 from tests.app.scenarios import READY, STALE, address, example, noise, shown, stale, token_of
 from tests.app.visitor import Visitor
 

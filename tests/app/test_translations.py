@@ -6,7 +6,7 @@ import pytest
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
-from app.i18n import CATALOGUES, catalogue
+from app.web.i18n import CATALOGUES, catalogue
 
 ROOT = Path(__file__).parents[2]
 SOURCES = (("python", "app/**/*.py"), ("jinja2.ext:babel_extract", "templates/**/*.*"))

@@ -6,8 +6,8 @@ import sys
 import click
 from flask import Flask, request
 
-from app import server
-from app.server import limits
+from app.cli import server
+from app.cli.server import limits
 
 MAX_BYTES = 1_000_000
 

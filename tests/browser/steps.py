@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from core.chapters import all_chapters
-from core.examples import examples_of
-from core.words import words_of
+from core.model.examples import examples_of
+from core.model.words import words_of
 from tests.app.scenarios import address
 
 READY = "memory_skill_boundary_ready"

@@ -3,8 +3,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from core.chapters.ch05_instructions.rules import CHAPTER, assemble_instruction_packet
-from core.examples import examples_of
-from core.trace import decide
+from core.explain.trace import decide
+from core.model.examples import examples_of
 from tests.cases import base_of, with_changes
 
 EXAMPLES = {each.id: each.scenario for each in examples_of(CHAPTER)}

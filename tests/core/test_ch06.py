@@ -1,11 +1,11 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import fix, wording
 from core.chapters.ch06_context.rules import CHAPTER, build_context_packet
-from core.examples import examples_of
-from core.trace import decide
-from core.words import words_of
+from core.explain import fix, sentences
+from core.explain.trace import decide
+from core.model.examples import examples_of
+from core.model.words import words_of
 from tests.cases import with_changes
 
 EXAMPLES = {each.id: each.scenario for each in examples_of(CHAPTER)}
@@ -46,7 +46,7 @@ def test_each_candidate_has_one_fate_and_the_budget_holds(budget, sizes):
 def test_a_fate_names_the_room_left_at_that_candidates_turn():
     decision = decide(CHAPTER, EXAMPLES["enough_room"])
     step = next(s for s in decision.steps if s.state == "fate" and s.row_label == "log")
-    assert wording.why(words_of(CHAPTER, "en"), decision, step) == [
+    assert sentences.why(words_of(CHAPTER, "en"), decision, step) == [
         "“log” has a size of 4, and fits the 8 left at its turn."
     ]
 

@@ -1,10 +1,10 @@
 import pytest
 
-from core import fix
 from core.chapters.ch07_memory.rules import CHAPTER, decide_memory_record
-from core.examples import examples_of
-from core.parts import Effect
-from core.trace import decide
+from core.explain import fix
+from core.explain.trace import decide
+from core.model.examples import examples_of
+from core.model.parts import Effect
 from tests.cases import with_changes
 
 EXAMPLES = {each.id: each.scenario for each in examples_of(CHAPTER)}

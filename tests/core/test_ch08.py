@@ -1,9 +1,9 @@
 import pytest
 
-from core import fix
 from core.chapters.ch08_skills.rules import CHAPTER, evaluate_skill_selection
-from core.examples import examples_of
-from core.trace import decide
+from core.explain import fix
+from core.explain.trace import decide
+from core.model.examples import examples_of
 from tests.cases import with_changes
 
 EXAMPLES = {each.id: each.scenario for each in examples_of(CHAPTER)}

@@ -1,7 +1,7 @@
 from core.chapters.ch13_retrieval.rules import CHAPTER, assess_retrieval_evidence
-from core.examples import examples_of
-from core.fix import smallest_fix
-from core.trace import decide
+from core.explain.fix import smallest_fix
+from core.explain.trace import decide
+from core.model.examples import examples_of
 from tests.cases import with_changes
 
 EXAMPLES = {each.id: each.scenario for each in examples_of(CHAPTER)}

@@ -1,8 +1,8 @@
 import pytest
 
 from core.chapters.ch14_approval.rules import CHAPTER, assess_human_approval_route
-from core.examples import examples_of
-from core.trace import decide
+from core.explain.trace import decide
+from core.model.examples import examples_of
 from tests.cases import with_changes
 
 EXAMPLES = {each.id: each.scenario for each in examples_of(CHAPTER)}

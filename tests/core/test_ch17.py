@@ -1,8 +1,8 @@
 from core.chapters.ch17_evaluation.rules import CHAPTER, assess_evaluation_spec
-from core.examples import examples_of
-from core.fix import smallest_fix
-from core.parts import Effect
-from core.trace import decide
+from core.explain.fix import smallest_fix
+from core.explain.trace import decide
+from core.model.examples import examples_of
+from core.model.parts import Effect
 from tests.cases import with_changes
 
 EXAMPLES = {each.id: each.scenario for each in examples_of(CHAPTER)}

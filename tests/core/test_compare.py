@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.chapters import all_chapters
-from core.compare import differences, parting_step
-from core.trace import decide
+from core.explain.compare import differences, parting_step
+from core.explain.trace import decide
 from tests.cases import CHAPTERS, base_of, chapter_id
 from tests.strategies import hostile_scenarios, quick, scenarios
 

@@ -1,6 +1,6 @@
 import pytest
 
-from core.examples import examples_of, stories_of
+from core.model.examples import examples_of, stories_of
 from tests.cases import CHAPTERS, chapter_id
 from tests.chapter_contract import CONTRACT
 

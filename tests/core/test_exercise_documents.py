@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.chapters import all_chapters
-from core.exercises import Unfit, documents, making, marking, wording
+from core.exercises import Unfit, making, marking, sentences
 from core.exercises.statements import statements_of
+from core.formats import documents
 from tests.strategies import any_json, quick
 
 READY = documents.write_set(making.ready_set(all_chapters()[37], "en"))
@@ -19,8 +20,8 @@ PREDICT, CAUSE, REPAIR, PROVES = READY["exercises"][:4]
 def refusal(*exercises, **others):
     with pytest.raises(Unfit) as caught:
         documents.read_set({"exercises": [PREDICT, *exercises], **others})
-    assert wording.unfit(caught.value, "zh") != wording.unfit(caught.value, "en")
-    return wording.unfit(caught.value, "en")
+    assert sentences.unfit(caught.value, "zh") != sentences.unfit(caught.value, "en")
+    return sentences.unfit(caught.value, "en")
 
 
 @pytest.mark.parametrize(
@@ -88,6 +89,6 @@ def test_any_value_in_any_key_is_read_or_refused(exercise, key, value):
     try:
         read = documents.read_exercise({**exercise, key: value})
     except Unfit as error:
-        assert wording.unfit(error, "en")
+        assert sentences.unfit(error, "en")
     else:
-        assert marking.right_choices(read) and wording.hint(read, "en")
+        assert marking.right_choices(read) and sentences.hint(read, "en")

@@ -12,24 +12,15 @@ from random import Random
 import pytest
 
 from benchmarks.hard_scenarios import hard_scenarios
-from core import paths
 from core.chapters import all_chapters
-from core.edits import Editor
-from core.examples import examples_of
-from core.exercises import (
-    KINDS,
-    LEVELS,
-    Unfit,
-    causes,
-    documents,
-    making,
-    marking,
-    progress,
-    wording,
-)
+from core.exercises import KINDS, LEVELS, Unfit, causes, making, marking, progress, sentences
 from core.exercises.progress import Standing
 from core.exercises.variants import order_matters
-from core.words import words_of
+from core.explain.edits import Editor
+from core.formats import documents
+from core.model import paths
+from core.model.examples import examples_of
+from core.model.words import words_of
 
 CHAPTERS = all_chapters()
 every_chapter = pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=lambda c: f"ch{c.number}")
@@ -131,8 +122,8 @@ def test_each_repair_is_stopped_and_can_be_solved_in_the_fewest_changes(chapter)
 def test_one_statement_is_the_odd_one_out(chapter):
     for exercise in made(chapter, "proves"):
         own = words_of(chapter, "en").status(exercise.decision.check.status)
-        wanted = own["overreach" if " not " in wording.question(exercise, "en") else "follows"]
-        texts = {option: wording.choice(exercise, option, "en") for option in exercise.options}
+        wanted = own["overreach" if " not " in sentences.question(exercise, "en") else "follows"]
+        texts = {option: sentences.choice(exercise, option, "en") for option in exercise.options}
         assert len(set(texts.values())) == 4
         assert [o for o, text in texts.items() if text in wanted] == marking.right_choices(exercise)
         assert len(marking.right_choices(exercise)) == 1
@@ -156,7 +147,7 @@ def test_the_longest_or_shortest_statement_is_not_the_answer(language):
     for extreme in (min, max):
         hits = sum(
             marking.mark(
-                e, extreme(e.options, key=lambda o, e=e: len(wording.choice(e, o, language)))
+                e, extreme(e.options, key=lambda o, e=e: len(sentences.choice(e, o, language)))
             ).right
             for e in exercises
         )
@@ -173,8 +164,8 @@ def test_an_exercise_reads_back_the_same_and_every_answer_has_feedback(chapter, 
         assert documents.write_exercise(again) == written
         for language in ("en", "zh"):
             answers = exercise.options or [exercise.repair.model_answer(), {}]
-            said = [wording.feedback(exercise, answer, language) for answer in answers]
-            said += [wording.hint(exercise, language), wording.key(exercise, language)]
+            said = [sentences.feedback(exercise, answer, language) for answer in answers]
+            said += [sentences.hint(exercise, language), sentences.key(exercise, language)]
             assert all(lines and all(lines) and "“None”" not in "".join(lines) for lines in said)
 
 
@@ -185,7 +176,7 @@ def test_feedback_tells_a_later_check_from_a_passed_one():
     exercise = documents.read_exercise(
         {"kind": "predict", "chapter": 37, "scenario": scenario, "options": options}
     )
-    later, right, passed = (" ".join(wording.feedback(exercise, o, "en")) for o in options)
+    later, right, passed = (" ".join(sentences.feedback(exercise, o, "en")) for o in options)
     assert "“stale”" in later and "would have stopped it too" in later
     assert "source is blank" in right
     assert "The answer was no" in passed
@@ -210,12 +201,12 @@ def test_a_set_is_shared_out_evenly_and_gets_harder():
 def test_a_set_has_from_one_to_200_exercises(amount):
     with pytest.raises(Unfit) as refusal:
         making.make_many([CHAPTERS[5]], KINDS, LEVELS, amount, "", "en")
-    assert wording.unfit(refusal.value, "en") == "A set has from 1 to 200 exercises."
+    assert sentences.unfit(refusal.value, "en") == "A set has from 1 to 200 exercises."
 
 
 def test_the_same_seed_gives_the_same_set_in_another_process():
     program = (
-        "import json, core; from core.exercises import *;"
+        "import json, core; from core.exercises import *; from core.formats import documents;"
         "chapters = [*core.chapters.all_chapters().values()];"
         "made = making.make_many(chapters, KINDS, LEVELS, 80, '7', 'zh');"
         "print(json.dumps([documents.write_exercise(each) for each in made]))"
@@ -229,7 +220,7 @@ def test_the_same_seed_gives_the_same_set_in_another_process():
 
 
 def test_both_languages_have_the_same_words():
-    english, chinese = wording._file("en"), wording._file("zh")
+    english, chinese = sentences._file("en"), sentences._file("zh")
     assert {t: list(v) for t, v in english.items()} == {t: list(v) for t, v in chinese.items()}
 
 

@@ -2,13 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import fix, paths, search, wording
 from core.chapters import all_chapters
-from core.examples import examples_of
-from core.fields import Kind
-from core.parts import Effect
-from core.trace import decide
-from core.words import words_of
+from core.explain import fix, search, sentences
+from core.explain.trace import decide
+from core.model import paths
+from core.model.examples import examples_of
+from core.model.fields import Kind
+from core.model.parts import Effect
+from core.model.words import words_of
 from tests.brute_force import HONEST, LOOSENING, can_be_fixed
 from tests.cases import CHAPTERS, base_of, cases_of, chapter_id, with_changes
 from tests.strategies import hostile_scenarios, quick, scenarios
@@ -145,7 +146,7 @@ def test_a_fact_changes_by_the_action_that_its_chapter_names():
     words = words_of(all_chapters()[37], "en")
     (edit,) = fix_of(37, base_of(37, evidence__freshness="stale")).edits
     assert edit.effect is Effect.ACTION
-    assert wording.action(words, edit) != wording.change(words, edit)
+    assert sentences.action(words, edit) != sentences.change(words, edit)
 
 
 def test_a_fixed_fact_is_never_relabelled():
@@ -250,7 +251,7 @@ def test_stating_a_required_rule_loosens_nothing(written):
 
 def test_chinese_sets_a_number_off_with_a_space():
     (edit,) = fix_of(6, base_of(6, budgetUnits="14")).edits
-    assert wording.change(words_of(all_chapters()[6], "zh"), edit).endswith("设为 14。")
+    assert sentences.change(words_of(all_chapters()[6], "zh"), edit).endswith("设为 14。")
 
 
 @pytest.mark.parametrize("number", [11, 12, 14])

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from core import limits, strict_json
 from core.chapters import all_chapters
+from core.formats import strict_json
+from core.model import limits
 from tests.cases import base_of, with_changes
 
 

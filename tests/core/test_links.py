@@ -7,8 +7,8 @@ import zlib
 import pytest
 from hypothesis import given
 
-from core import links
-from core.limits import MAX_BYTES, TooLarge
+from core.formats import links
+from core.model.limits import MAX_BYTES, TooLarge
 from tests.cases import base_of
 from tests.strategies import any_json, quick
 

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import compare, fix, inputs, wording
-from core.trace import decide
-from core.words import LANGUAGES, words_of
+from core.explain import compare, fix, sentences
+from core.explain.trace import decide
+from core.model import inputs
+from core.model.words import LANGUAGES, words_of
 from tests.cases import CHAPTERS, chapter_id
 from tests.strategies import any_json, hostile_scenarios, quick, scenarios
 
@@ -56,14 +57,14 @@ def test_anything_can_be_explained_and_worded(chapter, data):
 
     decision = decide(chapter, given_data)
     words = words_of(chapter, data.draw(st.sampled_from(LANGUAGES)))
-    sentences = wording.notes(words, decision)
+    said = sentences.notes(words, decision)
     for step in decision.steps:
-        sentences += map(words.label, step.reads)
+        said += map(words.label, step.reads)
         if step.state in ("decided", "fate", "also"):
-            sentences += wording.why(words, decision, step) or [""]
+            said += sentences.why(words, decision, step) or [""]
     for edit in fix.smallest_fix(decision, words.values).edits_as_numbered():
-        sentences += [wording.action(words, edit), wording.change(words, edit)]
-    assert all(sentences)
+        said += [sentences.action(words, edit), sentences.change(words, edit)]
+    assert all(said)
     assert not list(compare.differences(chapter.schema, decision.scenario, decision.scenario))
     assert repr(given_data) == repr(before)
 

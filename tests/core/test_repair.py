@@ -2,14 +2,14 @@
 
 import pytest
 
-from core import paths
 from core.chapters import all_chapters
-from core.examples import examples_of
 from core.exercises import LEVELS, Unfit, making, marking
 from core.exercises.marking import Mark
 from core.exercises.repair import NotAllowed, move_id
-from core.fields import Kind
-from core.parts import REQUEST, Effect
+from core.model import paths
+from core.model.examples import examples_of
+from core.model.fields import Kind
+from core.model.parts import REQUEST, Effect
 
 CHAPTERS = all_chapters()
 

@@ -1,7 +1,7 @@
-from core import wording
 from core.chapters import all_chapters
-from core.trace import Loop, decide
-from core.words import words_of
+from core.explain import sentences
+from core.explain.trace import Loop, decide
+from core.model.words import words_of
 from tests.cases import base_of
 
 
@@ -79,15 +79,15 @@ def test_a_step_as_plain_data():
 
 def test_why_names_the_learners_own_value_braces_and_all():
     decision = decision_of(5, taskBrief__kind="{taskBrief.scope} 审查")
-    (sentence,) = wording.why(words_of(decision.chapter, "en"), decision)
+    (sentence,) = sentences.why(words_of(decision.chapter, "en"), decision)
     assert "“{taskBrief.scope} 审查”" in sentence
 
 
 def test_why_counts_the_causes_that_it_leaves_out():
     decision = decision_of(5, contextData=[{"content": "A note."}] * 10)
-    sentences = wording.why(words_of(decision.chapter, "en"), decision)
-    assert len(sentences) == 7
-    assert "4 more" in sentences[-1]
+    said = sentences.why(words_of(decision.chapter, "en"), decision)
+    assert len(said) == 7
+    assert "4 more" in said[-1]
 
 
 def test_a_name_that_misses_only_by_case_or_width_is_pointed_out():
@@ -95,7 +95,7 @@ def test_a_name_that_misses_only_by_case_or_width_is_pointed_out():
 
     def near_misses(scope):
         changes = {"projectRules__allowedScopes": ["docs"], "taskBrief__scope": scope}
-        return wording.near_misses(words, decision_of(5, **changes))
+        return sentences.near_misses(words, decision_of(5, **changes))
 
     for scope in ("Docs", "ｄｏｃｓ"):
         (sentence,) = near_misses(scope)

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pytest
 
-from core.words import words_of
+from core.model.words import words_of
 from tests.cases import CHAPTERS, chapter_id
 from tests.chapter_contract import texts_of
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...chapter import Chapter
-from ...checks import Cause, Check, Note, Status, blanks, lacking, last_keys
-from ...fields import choice, long_text, names, rows, section, text
-from ...parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, RESOLVABLE, rule
+from ...model.chapter import Chapter
+from ...model.checks import Cause, Check, Note, Status, blanks, lacking, last_keys
+from ...model.fields import choice, long_text, names, rows, section, text
+from ...model.parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, RESOLVABLE, rule
 
 
 @dataclass(frozen=True)

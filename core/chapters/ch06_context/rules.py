@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ...chapter import Chapter
-from ...checks import Cause, Check, Each, Note, Status, blanks, last_keys
-from ...fields import choice, long_text, names, number, rows, section, text
-from ...inputs import plain
-from ...parts import ALLOWS, FACT, FIXED, REQUEST, RESOLVABLE, fact
+from ...model.chapter import Chapter
+from ...model.checks import Cause, Check, Each, Note, Status, blanks, last_keys
+from ...model.fields import choice, long_text, names, number, rows, section, text
+from ...model.inputs import plain
+from ...model.parts import ALLOWS, FACT, FIXED, REQUEST, RESOLVABLE, fact
 
 PRIORITY = ("constraint", "direct-evidence", "history-summary", "reference")
 

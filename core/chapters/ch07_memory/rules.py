@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...chapter import Chapter
-from ...checks import Cause, Check, Status, blanks, last_keys, same
-from ...fields import choice, section, text
-from ...inputs import plain
-from ...parts import FACT, REQUEST, fact
+from ...model.chapter import Chapter
+from ...model.checks import Cause, Check, Status, blanks, last_keys, same
+from ...model.fields import choice, section, text
+from ...model.inputs import plain
+from ...model.parts import FACT, REQUEST, fact
 
 
 @dataclass(frozen=True)

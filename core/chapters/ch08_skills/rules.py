@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ...chapter import Chapter
-from ...checks import Check, Note, Status, causes, lacking, same
-from ...fields import choice, mapping, names, section, text, text_or_names, yes_no
-from ...parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact
-from ...paths import join
+from ...model.chapter import Chapter
+from ...model.checks import Check, Note, Status, causes, lacking, same
+from ...model.fields import choice, mapping, names, section, text, text_or_names, yes_no
+from ...model.parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact
+from ...model.paths import join
 
 
 @dataclass(frozen=True)

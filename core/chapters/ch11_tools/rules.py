@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ...chapter import Chapter
-from ...checks import Check, Note, Status, same
-from ...fields import choice, mapping, names, rows, section, text
-from ...parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact, rule
-from ...paths import Focus, join
+from ...model.chapter import Chapter
+from ...model.checks import Check, Note, Status, same
+from ...model.fields import choice, mapping, names, rows, section, text
+from ...model.parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact, rule
+from ...model.paths import Focus, join
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ...chapter import Chapter
-from ...checks import Cause, Check, Note, Status, causes, last_keys, same
-from ...fields import choice, mapping, names, section, text
-from ...parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact, rule
-from ...paths import join
+from ...model.chapter import Chapter
+from ...model.checks import Cause, Check, Note, Status, causes, last_keys, same
+from ...model.fields import choice, mapping, names, section, text
+from ...model.parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact, rule
+from ...model.paths import join
 
 EFFECTS = ("read_only", "write", "external")
 BOUNDARIES = "policy.requiredBoundaryByEffect"

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...chapter import Chapter
-from ...checks import Check, Each, Status
-from ...fields import choice, names, rows, section, text, yes_no
-from ...parts import ALLOWS, FACT, FIXED, REQUEST, fact, rule
+from ...model.chapter import Chapter
+from ...model.checks import Check, Each, Status
+from ...model.fields import choice, names, rows, section, text, yes_no
+from ...model.parts import ALLOWS, FACT, FIXED, REQUEST, fact, rule
 
 SOURCE_KINDS = ("official", "primary_paper", "blog")
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...chapter import Chapter
-from ...checks import Cause, Check, Note, Status, blanks, same
-from ...fields import choice, names, section, text
-from ...parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact
+from ...model.chapter import Chapter
+from ...model.checks import Cause, Check, Note, Status, blanks, same
+from ...model.fields import choice, names, section, text
+from ...model.parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact
 
 EFFECTS = ("read_only", "reversible_write", "irreversible_write", "sensitive_write")
 

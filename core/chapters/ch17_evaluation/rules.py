@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ...chapter import Chapter
-from ...checks import Check, Each, Note, Status, blanks, same
-from ...fields import choice, names, rows, section, text, yes_no
-from ...parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact, rule
+from ...model.chapter import Chapter
+from ...model.checks import Check, Each, Note, Status, blanks, same
+from ...model.fields import choice, names, rows, section, text, yes_no
+from ...model.parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact, rule
 
 INDEPENDENT_KINDS = ("deterministic_check", "state_observation", "model_judge")
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...chapter import Chapter
-from ...checks import Check, Note, Status, blanks, causes, same
-from ...fields import choice, names, section, text, yes_no
-from ...parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact, rule
+from ...model.chapter import Chapter
+from ...model.checks import Check, Note, Status, blanks, causes, same
+from ...model.fields import choice, names, section, text, yes_no
+from ...model.parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact, rule
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ import pytest
 
 from app import create_app
 from app.classroom.state import Classes
-from app.storage.location import Location
-from app.storage.store import Store
+from app.classroom.storage.location import Location
+from app.classroom.storage.store import Store
 from benchmarks.postgres import URL_VARIABLE, own_schema
 from tests.app.classroom.people import Teacher
 

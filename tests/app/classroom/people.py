@@ -4,10 +4,10 @@ import csv
 import io
 from urllib.parse import urlsplit
 
-from app.exercises import answer_pairs
-from core import links
+from app.scenarios.exercises import answer_pairs
 from core.chapters import all_chapters
-from core.exercises import KINDS, ExerciseSet, documents, making, marking
+from core.exercises import KINDS, ExerciseSet, making, marking
+from core.formats import documents, links
 from tests.app.visitor import Visitor
 
 CHAPTER = all_chapters()[37]

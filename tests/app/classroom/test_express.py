@@ -8,8 +8,8 @@ from werkzeug.test import EnvironBuilder
 
 from app.classroom import state
 from app.classroom.express import Express
-from app.server.gateway import Gateway
-from app.storage.errors import StorageError, Trouble
+from app.classroom.storage.errors import StorageError, Trouble
+from app.cli.server.gateway import Gateway
 from tests.app.classroom.people import EXERCISES, SCRIPT, right_answer, wrong_answer
 
 RIGHT, WRONG = right_answer(EXERCISES[0]), wrong_answer(EXERCISES[0])

@@ -12,9 +12,9 @@ import pytest
 from click.testing import CliRunner
 from sqlalchemy import event, make_url
 
+from app.classroom.storage.location import Location
+from app.classroom.storage.store import Store
 from app.cli import main
-from app.storage.location import Location
-from app.storage.store import Store
 from benchmarks.real_server import ROOT, free_port, real_server
 from tests.app.classroom.people import EXERCISES, SCRIPT, Room, Student, Teacher, right_answer
 from tests.app.visitor import Visitor

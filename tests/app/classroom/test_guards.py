@@ -5,7 +5,7 @@ import socket
 import pytest
 from click.testing import CliRunner
 
-from app.classroom import network
+from app.classroom import invitation
 from app.cli import main
 from tests.app.classroom.people import EXERCISES, SET, Student, Teacher, right_answer
 from tests.app.visitor import Visitor
@@ -203,7 +203,7 @@ def test_one_student_cannot_flood_a_room_with_votes(room, ana):
 
 def test_the_teacher_chooses_the_address_that_phones_are_given(new_server, monkeypatch):
     addresses = ["192.0.2.1", "192.0.2.2"]
-    monkeypatch.setattr(network, "lan_addresses", lambda: addresses)
+    monkeypatch.setattr(invitation, "lan_addresses", lambda: addresses)
     teacher = Teacher(new_server(CHOOSE_ADDRESS=True, PORT=8537))
     room, form = teacher.open_room(), teacher.get("/teach/network").form("#address")
     first_picture = room.page("/qr.svg").response.data

@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from core import links
-from core.exercises import documents
+from core.formats import documents, links
 from tests.app.classroom.people import (
     EXERCISES,
     SCRIPT,

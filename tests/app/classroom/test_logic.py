@@ -5,9 +5,9 @@ import json
 import pytest
 
 from app.classroom import names, results, round
+from app.classroom.access.throttle import CodeGuesses, Recent, Throttle
 from app.classroom.spreadsheets import as_text
-from app.classroom.throttle import CodeGuesses, Recent, Throttle
-from app.storage.records import Answer, Phase, Position, Question, Student
+from app.classroom.storage.records import Answer, Phase, Position, Question, Student
 
 QUESTIONS = [
     Question(1, None, 37, "a", "predict"),

@@ -12,9 +12,9 @@ from xml.etree import ElementTree
 import pytest
 from bs4 import BeautifulSoup
 
-from core import links
-from core.examples import retell
-from core.exercises import ExerciseSet, documents, making
+from core.exercises import ExerciseSet, making
+from core.formats import documents, links
+from core.model.examples import retell
 from tests.app.classroom.people import CHAPTER, EXERCISES, Teacher, right_answer
 from tests.app.scenarios import address
 from tests.app.visitor import Visitor

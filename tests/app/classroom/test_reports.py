@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.classroom import copies
-from core.exercises import Unfit, marking, wording
+from app.classroom import questions
+from core.exercises import Unfit, marking, sentences
 from tests.app.classroom.people import EXERCISES, Student, right_answer, wrong_answer
 
 RIGHT, WRONG = right_answer(EXERCISES[0]), wrong_answer(EXERCISES[0])
@@ -40,7 +40,7 @@ def test_the_report_says_who_moved_and_links_to_practice(room):
         "vote": "2",
         "answer": RIGHT["choice"],
         "right": "1",
-        "answer_in_words": wording.key(EXERCISES[0], "en")[0],
+        "answer_in_words": sentences.key(EXERCISES[0], "en")[0],
     }
 
 
@@ -52,10 +52,12 @@ def test_the_csv_says_every_kind_of_answer_in_words(room, language):
         student.answer(right_answer(exercise))
     rows = room.rows("answers", f"?lang={language}")
     predict, cause, repair, proves = (row["answer_in_words"] for row in rows)
-    keys = [wording.key(exercise, language)[0] for exercise in EXERCISES]
+    keys = [sentences.key(exercise, language)[0] for exercise in EXERCISES]
     assert (predict, proves) == (keys[0], keys[3])
     assert " › " in cause and keys[1].startswith(cause)
-    assert repair == wording.choice(EXERCISES[2], marking.right_choices(EXERCISES[2])[0], language)
+    assert repair == sentences.choice(
+        EXERCISES[2], marking.right_choices(EXERCISES[2])[0], language
+    )
 
 
 def test_marks_are_exported_for_a_question_that_can_no_longer_be_asked(room, monkeypatch):
@@ -64,7 +66,7 @@ def test_marks_are_exported_for_a_question_that_can_no_longer_be_asked(room, mon
 
     room.press("Start")
     room.join("Ana").answer(RIGHT)
-    monkeypatch.setattr(copies, "_read", unfit)
+    monkeypatch.setattr(questions, "_read", unfit)
     assert [(row["right"], row["answer_in_words"]) for row in room.rows("answers")] == [("1", "")]
 
 

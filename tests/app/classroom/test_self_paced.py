@@ -1,6 +1,7 @@
 import pytest
 
-from app.classroom import copies, roster
+from app.classroom import questions
+from app.classroom.views import roster
 from core.exercises import making
 from tests.app.classroom.people import EXERCISES, right_answer, wrong_answer
 from tests.app.visitor import text_of
@@ -12,7 +13,7 @@ def room(teacher):
 
 
 def variant(app, room, seat, number):
-    return copies.exercise_in(
+    return questions.exercise_in(
         app.extensions["classes"].store.answers.variant(room.id, seat, number)
     )
 

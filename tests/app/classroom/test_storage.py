@@ -10,11 +10,11 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import func, select
 
-from app.storage import rooms, schema, students, tables
-from app.storage.batches import Batches
-from app.storage.errors import StorageError, Trouble
-from app.storage.records import Answer, Copy, Phase, Position, Refused, Student
-from app.storage.store import Store
+from app.classroom.storage import rooms, schema, students, tables
+from app.classroom.storage.batches import Batches
+from app.classroom.storage.errors import StorageError, Trouble
+from app.classroom.storage.records import Answer, Copy, Phase, Position, Refused, Student
+from app.classroom.storage.store import Store
 
 COPIES = [Copy(37, "check", "predict", '{"n": 1}'), Copy(37, "check", "cause", '{"n": 2}')]
 FIRST, DISCUSS = Position(1, Phase.FIRST), Position(1, Phase.DISCUSS)

@@ -1,0 +1,5 @@
+"""The JSON API."""
+
+from .views import blueprint
+
+__all__ = ["blueprint"]

@@ -1,0 +1,44 @@
+"""Passing a scenario on: as a link and QR code, as a file, or as something to guess."""
+
+import json
+
+from flask import Response, render_template, request
+
+from ..bridge import core
+from ..scenarios.cards import render_card, render_path
+from ..scenarios.course import chapter_numbered
+from ..scenarios.linked import Linked
+from ..web.i18n import words_of
+from .routes import blueprint
+
+
+@blueprint.route("/share", methods=["GET", "POST"])
+def share(number: int) -> str:
+    linked = Linked.of_request(chapter_numbered(number))
+    return render_template("chapters/share.html", linked=linked, words=words_of(linked.chapter))
+
+
+@blueprint.route("/download", methods=["GET", "POST"])
+def download(number: int) -> Response:
+    scenario = Linked.of_request(chapter_numbered(number)).scenario
+    text = json.dumps(scenario, ensure_ascii=False, indent=2) + "\n"
+    body = text.encode(errors="backslashreplace")
+    if len(body) > core.model.limits.MAX_BYTES:
+        # Indented, it would be too large to upload again.
+        body = core.model.limits.compact_json(scenario)
+    disposition = f'attachment; filename="chapter-{number}-scenario.json"'
+    return Response(body, mimetype="application/json", headers={"Content-Disposition": disposition})
+
+
+@blueprint.route("/guess", methods=["GET", "POST"])
+def guess(number: int) -> str:
+    linked = Linked.of_request(chapter_numbered(number)).alone()
+    guessed = linked.chapter.checks.get(request.values.get("guess", ""))
+    return render_template(
+        "chapters/guess.html",
+        linked=linked,
+        words=words_of(linked.chapter),
+        guessed=guessed,
+        card=guessed and render_card(linked.decision),
+        path=guessed and render_path(linked.decision),
+    )

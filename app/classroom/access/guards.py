@@ -1,0 +1,152 @@
+"""Who is asking, and whether they meant to.
+
+A student is a browser: a random cookie, which has at most one seat in a room. A teacher is a
+browser with a cookie made from the key. A form's CSRF token is made from that same cookie, which
+another site cannot read.
+"""
+
+import hashlib
+import hmac
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from flask import Response, current_app, g, make_response, render_template, request, url_for
+
+from ...web import addresses
+from ...web.errors import refuse
+from ...web.i18n import _
+from ..state import classes
+from ..storage.errors import StorageError
+from .keys import KEY, new_key, stored_key
+
+BROWSER_COOKIE = "harness_lab_browser"
+TEACHER_COOKIE = "harness_lab_teacher"
+_COOKIE_SECONDS = 180 * 24 * 3600
+
+View = TypeVar("View", bound=Callable[..., object])
+_CHANGE_NOTHING: set[object] = set()
+
+
+def changes_nothing(view: View) -> View:
+    """Marks a view that takes POST only because its input is too long for an address."""
+    _CHANGE_NOTHING.add(view)
+    return view
+
+
+def admit_anyone() -> None:
+    g.secret = _browser_secret()
+    if request.method == "POST":
+        _require_token()
+
+
+def admit_teacher() -> Response | None:
+    if "key" in request.args:
+        # At once and whatever happens, so that no page is ever shown with the key in its address.
+        sign_in(request.args["key"])
+        return redirect_to(addresses.in_language(url_for("class.teach.home")))
+    given = request.cookies.get(TEACHER_COOKIE, "")
+    if not given or not _same(given, digest("teacher", classes().teacher_key())):
+        g.secret = _browser_secret()
+        return key_needed(wrong=False)
+    g.secret = given
+    view = current_app.view_functions[request.endpoint or ""]
+    if request.method == "POST" and view not in _CHANGE_NOTHING:
+        _require_token()
+    return None
+
+
+def key_needed(wrong: bool) -> Response:
+    return make_response(render_template("classroom/key_needed.html", wrong=wrong), 403)
+
+
+def sign_in(typed: str) -> bool:
+    """Takes the key, or the whole link."""
+    found = KEY.search(typed.rpartition("key=")[2][:200])
+    if not found:
+        return False
+    # If the database fails, the next page says so; the cookie is checked at every request.
+    with suppress(StorageError):
+        if not _same(found[0], classes().teacher_key()):
+            return False
+        stored_key(classes().store, found[0])
+    set_cookie(TEACHER_COOKIE, digest("teacher", found[0]))
+    return True
+
+
+def browser_in(room_id: str) -> str:
+    """What a room knows this browser by."""
+    return digest(room_id, g.secret or "")
+
+
+def address() -> str:
+    return request.remote_addr or ""
+
+
+def csrf_token() -> str:
+    if not g.secret:
+        renew_browser()
+    return digest("csrf", g.secret)
+
+
+def is_token_of(token: str, secret: str) -> bool:
+    return _same(token, digest("csrf", secret))
+
+
+def renew_browser() -> None:
+    g.secret = new_key()
+    set_cookie(BROWSER_COOKIE, g.secret)
+
+
+def set_cookie(name: str, value: str) -> None:
+    """An empty value deletes it."""
+    g.setdefault("cookies", {})[name] = value
+
+
+def finish(response: Response) -> Response:
+    response.headers["Cache-Control"] = "no-store"
+    for name, value in g.get("cookies", {}).items():
+        response.set_cookie(
+            name,
+            value,
+            max_age=_COOKIE_SECONDS if value else 0,
+            path=request.script_root or "/",
+            secure=request.is_secure or addresses.origin().startswith("https:"),
+            httponly=True,
+            samesite="Lax",
+        )
+    return response
+
+
+def redirect_to(location: str) -> Response:
+    return Response(status=303, headers={"Location": location})
+
+
+def digest(purpose: str, secret: str) -> str:
+    return hashlib.blake2s(f"{purpose} {secret}".encode(), digest_size=16).hexdigest()
+
+
+def _browser_secret() -> str | None:
+    known = request.cookies.get(BROWSER_COOKIE, "")
+    return known if KEY.fullmatch(known) else None
+
+
+def _require_token() -> None:
+    if not g.secret:
+        message = _("A class needs cookies. Allow them for this site, then go back and reload.")
+        refuse(403, "no_cookie", message)
+    if not is_token_of(request.form.get("csrf", ""), g.secret) or _from_elsewhere():
+        message = _("This form is out of date, or came from another site. Go back and reload.")
+        refuse(403, "csrf", message)
+
+
+def _from_elsewhere() -> bool:
+    """SameSite does not tell ports apart, and so would trust another app on localhost."""
+    origin = request.environ.get("HTTP_ORIGIN", "null")
+    if origin == "null" or origin.partition("://")[2] == request.host:
+        return False
+    return bool(origin != addresses.origin())
+
+
+def _same(one: str, other: str) -> bool:
+    return hmac.compare_digest(one.encode(errors="replace"), other.encode())

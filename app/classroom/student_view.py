@@ -1,0 +1,98 @@
+"""What one student is shown. Nothing that tells the answer gets in before it is revealed."""
+
+from dataclasses import dataclass, field
+from typing import NoReturn
+
+from markupsafe import Markup
+
+from ..web.errors import refuse
+from ..web.i18n import _
+from . import questions, round
+from .state import classes
+from .storage.records import FIRST_VOTE, Answer, Phase, Room, Student
+
+
+@dataclass
+class StudentView:
+    room: Room
+    student: Student
+    number: int
+    label: str
+    exercise: questions.Exercise | None = None
+    # The vote that may be given now, and the student's stored answers by vote.
+    vote: int | None = None
+    answers: dict[int, Answer] = field(default_factory=dict)
+    question: Markup = field(default_factory=Markup)
+    feedback: Markup = field(default_factory=Markup)
+    # In a self-paced room, each question's mark so far.
+    marks: dict[int, bool | None] = field(default_factory=dict)
+
+    @property
+    def last(self) -> Answer | None:
+        return self.answers[max(self.answers)] if self.answers else None
+
+    @property
+    def next_to_do(self) -> int | None:
+        left = [number for number, mark in self.marks.items() if mark is None]
+        return min(left, key=lambda number: (number <= self.number, number), default=None)
+
+
+def of(room: Room, student: Student, asked_for: int | None) -> StudentView:
+    if room.self_paced:
+        return _self_paced(room, student, asked_for)
+    answers = classes().store.answers.own(room.id, student.seat, room.position.question)
+    return in_class(room, student, answers)
+
+
+def exercise_for(room: Room, student: Student, number: int) -> questions.Exercise:
+    """In a self-paced room, the student's own variant, which is made once and then kept."""
+    document = classes().document(room, number)
+    if not room.self_paced:
+        return questions.exercise_in(document)
+    answers, key = classes().store.answers, (room.id, student.seat, number)
+    own = answers.variant(*key)
+    if own is None:
+        made = questions.similar_to(questions.exercise_in(document), repr(key))
+        own = answers.keep_variant(*key, questions.copy_of(made).document) or not_in_room()
+    return questions.exercise_in(own)
+
+
+def not_in_room() -> NoReturn:
+    message = _("You are not in this room, or were removed from it. Join with its code.")
+    refuse(403, "not_in_room", message)
+
+
+def in_class(room: Room, student: Student, answers: dict[int, Answer]) -> StudentView:
+    number, phase = room.position
+    view = StudentView(room, student, number, round.labels(classes().questions(room))[number])
+    view.answers = answers
+    if phase not in round.ROUND:
+        return view
+    view.exercise, view.vote = exercise_for(room, student, number), room.position.vote
+    shown = view.answers.get(view.vote) if view.vote else None
+    if view.vote and view.exercise.kind == "repair":
+        # A choice is made afresh, but nobody should have to type a repair twice.
+        shown = shown or view.last
+    view.question = questions.question_html(view.exercise, shown, controls=bool(view.vote))
+    if phase is Phase.REVEAL:
+        view.feedback = questions.feedback_html(view.exercise, view.last)
+    return view
+
+
+def _self_paced(room: Room, student: Student, asked_for: int | None) -> StudentView:
+    given = classes().store.answers.of_seats(room.id, student.seat, student.seat)
+    answers = {answer.question: answer for answer in given}
+    view = StudentView(room, student, 0, "")
+    view.marks = {question.number: None for question in classes().questions(room)}
+    view.marks |= {number: answer.right for number, answer in answers.items()}
+    view.number = asked_for if asked_for and asked_for in view.marks else view.next_to_do or 1
+    view.label, answer = str(view.number), answers.get(view.number)
+    if answer or room.position.phase is Phase.WORKING:
+        view.exercise = exercise_for(room, student, view.number)
+        view.question = questions.question_html(view.exercise, None, controls=not answer)
+        if answer:
+            view.answers = {FIRST_VOTE: answer}
+            view.feedback = questions.feedback_html(view.exercise, answer)
+        else:
+            view.vote = FIRST_VOTE
+    return view

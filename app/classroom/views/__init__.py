@@ -1,0 +1,16 @@
+"""The class's routes. Importing a module adds its routes to the blueprint."""
+
+from . import (  # noqa: F401
+    joining,
+    network_check,
+    opening,
+    projector,
+    reports,
+    roster,
+    sign_in,
+    student,
+    teacher,
+)
+from .routes import blueprint
+
+__all__ = ["blueprint"]

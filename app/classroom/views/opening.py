@@ -1,0 +1,134 @@
+"""The teacher's home page, and opening a room."""
+
+import re
+
+from flask import Response, abort, current_app, make_response, render_template, request, url_for
+
+from ...bridge import core
+from ...scenarios import reader
+from ...scenarios.course import chapter_numbered
+from ...scenarios.linked import Linked
+from ...scenarios.reader.pasted_link import document_in
+from ...sets import read_set_file
+from ...web import addresses
+from ...web.errors import refuse
+from ...web.i18n import _, language, words_of
+from ...web.messages import UNUSABLE_LINK, link_message
+from .. import names, questions
+from ..access import guards
+from ..state import ROOM_ID, classes, new_room_id
+from ..storage.records import Phase
+from .routes import for_teachers
+
+ExerciseSet = core.exercises.ExerciseSet
+documents, making = core.formats.documents, core.exercises.making
+
+
+@for_teachers.get("")
+def home(**errors: str) -> str:
+    rooms = classes().store.rooms.all()
+    link = request.form.get("link", "")
+    return render_template("classroom/home.html", rooms=rooms, link=link, errors=errors)
+
+
+@for_teachers.route("/new", methods=["GET", "POST"])
+@guards.changes_nothing
+def new() -> Response:
+    notes: list[str] = []
+    if "s" in request.values:
+        chosen = _set_in(addresses.linked_document(*core.formats.links.KINDS))
+    elif number := names.whole_number(request.args.get("chapter")):
+        chosen = making.ready_set(chapter_numbered(number), language.get())
+    elif "link" in request.form:
+        try:
+            chosen = _set_in(document_in(request.form["link"]))
+        except UNUSABLE_LINK as error:
+            return make_response(home(link=link_message(error)), 400)
+    elif "file" in request.files:
+        try:
+            chosen, notes = read_set_file(request.files["file"].read(reader.MAX_RAW_BYTES + 1))
+        except reader.Unreadable as error:
+            return make_response(home(file=error.message), 400)
+    else:
+        return guards.redirect_to(url_for(".home"))
+    return make_response(_form(chosen, {"title": _title_of(chosen)}, notes=notes))
+
+
+@for_teachers.post("/rooms")
+def open_room() -> Response:
+    form, chosen = request.form, _set_in(addresses.linked_document("set"))
+    # The form names its room, so that a double click opens only one.
+    if not re.fullmatch(ROOM_ID, id := form.get("id", "")):
+        abort(400)
+    title = names.tidy(form.get("title", ""))
+    if problem := names.problem(title, _("Room name"), names.MAX_TITLE):
+        return make_response(_form(chosen, {"title": ""} | form.to_dict(), problem), 400)
+    classes().store.rooms.open(
+        title,
+        [questions.copy_of(exercise) for exercise in chosen.exercises],
+        self_paced=form.get("pace") == "self",
+        asks_number="asks_number" in form,
+        id=id,
+    )
+    _compile_templates()
+    return guards.redirect_to(url_for(".room", id=id))
+
+
+@for_teachers.post("/rooms/<room:id>/ask")
+def ask(id: str) -> Response:
+    """Puts questions to a class that has already joined."""
+    room, steps = classes().room(id), names.whole_number(request.form.get("steps"))
+    if room.self_paced or steps is None:
+        abort(400)
+    added = [
+        questions.copy_of(each) for each in _set_in(addresses.linked_document("set")).exercises
+    ]
+    moved = classes().store.rooms.ask(id, steps, added)
+    classes().room(id)
+    return guards.redirect_to(url_for(".room", id=id, late=None if moved else 1))
+
+
+def _compile_templates() -> None:
+    """Now, and not when a whole class is waiting for one."""
+    for name in current_app.jinja_env.list_templates(["html"]):
+        if name.startswith(("classroom/", "components/", "own/")):
+            current_app.jinja_env.get_template(name)
+
+
+def _set_in(document: dict[str, object]) -> ExerciseSet:
+    if document["kind"] == "set":
+        chosen = documents.read_set(document)
+    elif document["kind"] == "exercise":
+        chosen = ExerciseSet("", (documents.read_exercise(document.get("exercise")),))
+    else:
+        number = document.get("chapter")
+        if type(number) is not int:
+            raise core.formats.links.DamagedLink
+        linked = Linked.of_document(chapter_numbered(number), document)
+        chosen = ExerciseSet("", (making.from_scenario(linked.chapter, linked.scenario),))
+    if not chosen.exercises:
+        refuse(400, "empty_set", _("This set has no exercises to ask."))
+    return chosen
+
+
+def _title_of(chosen: ExerciseSet) -> str:
+    chapter = chosen.exercises[0].chapter
+    return names.tidy(chosen.title) or f"{chapter.number} {words_of(chapter).title}"
+
+
+def _form(
+    chosen: ExerciseSet, typed: dict[str, str], problem: str = "", notes: list[str] | None = None
+) -> str:
+    rooms = (room for room, _size in classes().store.rooms.all())
+    return render_template(
+        "classroom/new.html",
+        chosen=chosen,
+        link=addresses.Link(
+            url_for(".new"), core.formats.links.encode(documents.write_set(chosen))
+        ),
+        id=new_room_id(),
+        typed=typed,
+        problem=problem,
+        notes=notes or [],
+        live=[room for room in rooms if not room.self_paced and room.position.phase != Phase.ENDED],
+    )

@@ -1,0 +1,56 @@
+"""After the class: the report, the exports, and deleting it all."""
+
+from functools import partial
+
+from flask import Response, render_template, request, url_for
+
+from .. import phrases, questions, results, round, spreadsheets
+from ..access import guards
+from ..state import classes
+from ..storage.records import Room
+from .routes import for_teachers
+
+
+@for_teachers.get("/rooms/<room:id>/report")
+def report(id: str) -> str:
+    room = classes().room(id)
+    listed = classes().questions(room)
+    return render_template(
+        "classroom/report.html",
+        room=room,
+        size=classes().store.students.count(id),
+        labels=round.labels(listed),
+        report=results.report(listed, classes().sheets(room, listed)),
+    )
+
+
+@for_teachers.get("/rooms/<room:id>/<any(answers, totals):table>.csv")
+def export(id: str, table: str) -> Response:
+    room, excel = classes().room(id), request.args.get("for") == "excel"
+    listed = classes().questions(room)
+    sheets = classes().sheets(room, listed)
+    if table == "answers":
+        body = spreadsheets.answers_csv(listed, sheets, partial(_in_words, room), excel)
+    else:
+        body = spreadsheets.totals_csv(sheets, excel)
+    disposition = f'attachment; filename="{room.opened}-{room.code}-{table}.csv"'
+    return Response(body, mimetype="text/csv", headers={"Content-Disposition": disposition})
+
+
+@for_teachers.get("/rooms/<room:id>/delete")
+def confirm_delete(id: str) -> str:
+    room, size = classes().room(id), classes().store.students.count(id)
+    return render_template("classroom/delete.html", room=room, size=size)
+
+
+@for_teachers.post("/rooms/<room:id>/delete")
+def delete(id: str) -> Response:
+    classes().store.rooms.delete(id)
+    classes().forget(id)
+    return guards.redirect_to(url_for(".home"))
+
+
+def _in_words(room: Room, number: int, choice: str) -> str:
+    """Blank for a question that this release cannot ask: its marks must still be exported."""
+    exercise = questions.readable_exercise_in(classes().document(room, number))
+    return phrases.choice_in_any_variant(exercise, choice) if exercise else ""

@@ -1,0 +1,44 @@
+"""The blueprints. A route's guards come with its blueprint, so that a new one cannot lack them."""
+
+from flask import Blueprint, Response, current_app, request
+from flask.blueprints import BlueprintSetupState
+from werkzeug.routing import BaseConverter
+
+from ...web.errors import error_response
+from ...web.i18n import _
+from .. import phrases
+from ..access import guards
+from ..express import Express
+from ..state import ROOM_ID, Classes, classes
+from ..storage.errors import StorageError
+
+blueprint = Blueprint("class", __name__)
+for_anyone = Blueprint("open", __name__)
+for_teachers = Blueprint("teach", __name__, url_prefix="/teach")
+blueprint.register_blueprint(for_anyone)
+blueprint.register_blueprint(for_teachers)
+
+for_anyone.before_request(guards.admit_anyone)
+for_teachers.before_request(guards.admit_teacher)
+blueprint.after_request(guards.finish)
+
+
+class RoomId(BaseConverter):
+    regex = ROOM_ID
+
+
+@blueprint.record_once
+def _install(setup: BlueprintSetupState) -> None:
+    setup.app.url_map.converters["room"] = RoomId
+    setup.app.extensions["classes"] = Classes(setup.app.config)
+    setup.app.extensions["express"] = Express(setup.app.extensions)
+    setup.app.jinja_env.globals.update(csrf_token=guards.csrf_token, class_words=phrases)
+
+
+@blueprint.errorhandler(StorageError)
+def _storage_failed(error: StorageError) -> Response:
+    message = error.message
+    if request.method == "POST":
+        current_app.logger.error("Not saved: %s", error.explained(classes().location))
+        message = _("Not saved. %(reason)s", reason=message)
+    return error_response(503, "storage", message)

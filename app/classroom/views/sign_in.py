@@ -1,0 +1,27 @@
+"""Giving the key in a field that hides it, as on a classroom's own computer, and signing out."""
+
+from contextlib import suppress
+
+from flask import Response, request, url_for
+
+from ...bridge import core
+from ...web import addresses
+from ..access import guards
+from .routes import for_anyone, for_teachers
+
+
+@for_anyone.route("/teach/sign-in", methods=["GET", "POST"])
+def sign_in() -> Response:
+    if request.method == "POST" and not guards.sign_in(request.form.get("key", "")):
+        return guards.key_needed(wrong=True)
+    # A teacher who came with questions goes on with them.
+    with suppress(core.formats.links.DamagedLink, core.model.limits.TooLarge):
+        token = core.formats.links.encode(addresses.linked_document(*core.formats.links.KINDS))
+        return addresses.see(addresses.Link(url_for("class.teach.new"), token))
+    return guards.redirect_to(url_for("class.teach.home"))
+
+
+@for_teachers.post("/sign-out")
+def sign_out() -> Response:
+    guards.set_cookie(guards.TEACHER_COOKIE, "")
+    return guards.redirect_to(url_for("class.open.join"))

@@ -1,0 +1,107 @@
+"""A student's page, its poll, and answering."""
+
+from typing import NoReturn
+
+from flask import Response, make_response, request, url_for
+
+from ...scenarios import exercises
+from ...web.errors import Refusal, refuse
+from ...web.i18n import _
+from ...web.templating import macro
+from .. import express, questions, student_view
+from ..access import guards
+from ..names import whole_number
+from ..state import classes
+from ..storage.records import Answer, Refused, Room, Student
+from .layout import framed
+from .routes import for_anyone
+
+_PARTS = "classroom/student_view.html"
+
+
+@for_anyone.get("/room/<room:id>", endpoint="room")
+def show_room(id: str) -> Response:
+    room = classes().room(id)
+    return _page(room, _seated(room))
+
+
+@for_anyone.get("/room/<room:id>/poll")
+def poll(id: str) -> Response:
+    version = whole_number(request.args.get("v"))
+    room = classes().recent_room(id, version or 0)
+    student = _seated(room)
+    if room.version == version:
+        request.environ[express.SHARED] = (room.version, None)
+        return Response(status=204)
+    # Without the name and the token, a step looks the same to all who answered alike.
+    personal = room.self_paced or request.args.get("edits") != str(room.edits)
+    if personal:
+        own = student_view.of(room, student, _asked_for())
+    else:
+        own = student_view.in_class(room, student, classes().answers_at_step(room, student.seat))
+        request.environ[express.SHARED] = (room.version, express.without_seats(own.answers))
+    return make_response(macro(_PARTS, "live")(own, personal))
+
+
+@for_anyone.post("/room/<room:id>")
+def answer(id: str) -> Response:
+    room = classes().recent_room(id, whole_number(request.form.get("v")) or 0)
+    student = _seated(room)
+    by_script = "X-Requested-With" in request.headers
+    try:
+        exercise, given = _marked(room, student)
+        if by_script and not room.self_paced and express.TO_STORE in request.environ:
+            request.environ[express.TO_STORE] = given
+        else:
+            _record(room, given)
+    except Refusal as refusal:
+        if by_script:
+            raise
+        return _page(classes().room(id), student, refusal.message, refusal.status)
+    if by_script and not room.self_paced:
+        return make_response(macro(_PARTS, "confirmation")(exercise, given))
+    question = given.question if room.self_paced else None
+    anchor = "verdict" if room.self_paced else "send"
+    return guards.redirect_to(url_for(".room", id=id, question=question, _anchor=anchor))
+
+
+def _marked(room: Room, student: Student) -> tuple[questions.Exercise, Answer]:
+    number, vote = _asked_for(), whole_number(request.form.get("vote"))
+    if not classes().votes.take((room.id, student.seat)):
+        refuse(429, "too_often", _("Too many tries. Wait a little, then try again."))
+    # The database has the last word, but a question that is not open must not even be marked.
+    if number is None or vote is None or not room.takes(number, vote):
+        _too_late()
+    exercise = student_view.exercise_for(room, student, number)
+    try:
+        given = exercises.answer_from(exercise, request.form)
+    except exercises.NoAnswer as error:
+        refuse(400, "no_answer", error.message)
+    return exercise, questions.marked(exercise, given, student.seat, number, vote)
+
+
+def _record(room: Room, answer: Answer) -> None:
+    refused = classes().store.answers.record(room.id, answer)
+    if refused is Refused.CLOSED:
+        _too_late()
+    if refused:
+        student_view.not_in_room()
+
+
+def _too_late() -> NoReturn:
+    refuse(409, "closed", _("This vote has closed, so what you just sent was not counted."))
+
+
+def _asked_for() -> int | None:
+    return whole_number(request.values.get("question"))
+
+
+def _seated(room: Room) -> Student:
+    return classes().student(room, guards.browser_in(room.id)) or student_view.not_in_room()
+
+
+def _page(room: Room, student: Student, problem: str = "", status: int = 200) -> Response:
+    page = macro("classroom/student.html", "page")(
+        student_view.of(room, student, _asked_for()), problem
+    )
+    return framed(room.title, page, status, "at-desk")

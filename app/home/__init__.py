@@ -1,0 +1,5 @@
+"""The home page and the glossary."""
+
+from .views import blueprint
+
+__all__ = ["blueprint"]

@@ -1,0 +1,87 @@
+"""From a posted form to an answer, and back."""
+
+from typing import Any
+
+from werkzeug.datastructures import MultiDict
+from wtforms.form import BaseForm
+
+from ...bridge import core
+from ...web.i18n import _, words_of
+from ...web.messages import limit_message
+from ..forms.fields import FIELDS
+from ..forms.layout import IS_LIST
+
+Exercise = core.exercises.Exercise
+Answer = core.exercises.marking.Answer
+Line = core.exercises.repair.Line
+
+CHOICE, MOVE = "choice", "move"
+
+
+class NoAnswer(Exception):
+    """`so_far` is what was given, to be shown again."""
+
+    def __init__(self, message: str, so_far: Answer | None = None) -> None:
+        super().__init__(message)
+        self.message, self.so_far = message, so_far
+
+
+def answer_from(exercise: Exercise, form: MultiDict[str, str]) -> Answer:
+    if exercise.kind == "repair":
+        return _repair_from(exercise, form)
+    if form.get(CHOICE) not in exercise.options:
+        raise NoAnswer(_("Choose an answer first."))
+    return form[CHOICE]
+
+
+def answer_pairs(exercise: Exercise, answer: Answer) -> list[tuple[str, str]]:
+    """The fewest form values that give this answer again."""
+    if isinstance(answer, str):
+        return [(CHOICE, answer)]
+    lines = (line for line in exercise.repair.lines if line.path in answer["set"])
+    typed = [(line.path, text_of(line, answer)) for line in lines]
+    return [*typed, *((MOVE, move) for move in answer["do"])]
+
+
+def text_of(line: Line, answer: Answer | None = None) -> str:
+    """What a request field's control holds. A value that no control can hold is shown as JSON."""
+    value = answer["set"].get(line.path, line.value) if isinstance(answer, dict) else line.value
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        return core.model.limits.NOT_IN_LINE.sub(" ", value)
+    texts = (
+        FIELDS[line.field.kind].write(value, line.field) if not isinstance(value, dict) else None
+    )
+    return texts[""] if texts else core.model.limits.compact_json(value).decode()
+
+
+def _repair_from(exercise: Exercise, form: MultiDict[str, str]) -> Answer:
+    """Only request fields and offered moves are read, whatever else the form claims."""
+    lines = exercise.repair.lines
+    ticked = set(form.getlist(MOVE))
+    moves = [move for line in lines for move in line.moves if move in ticked]
+    edited = [
+        line for line in lines if line.editable and form.get(line.path) not in (None, text_of(line))
+    ]
+    typed = {line.path: value for line in edited if (value := _read(line, form)) != line.value}
+    answer = {"set": typed, "do": moves}
+    for path, value in typed.items():
+        try:
+            core.model.limits.check_fields(
+                core.model.fields.find(exercise.chapter.schema, path), value, path
+            )
+        except core.model.limits.TooLarge as error:
+            raise NoAnswer(limit_message(error, words_of(exercise.chapter)), answer) from error
+    if len(moves) < len(ticked):
+        raise NoAnswer(_("One of the ticked actions is not part of this exercise."), answer)
+    if not typed and not moves:
+        raise NoAnswer(_("Change a field or tick an action first."))
+    return answer
+
+
+def _read(line: Line, form: MultiDict[str, str]) -> Any:
+    reader = BaseForm({"value": FIELDS[line.field.kind]()})  # type: ignore[arg-type]
+    stays_a_list = {f"value{IS_LIST}": "on"} if isinstance(line.value, list) else {}
+    reader.process(MultiDict({"value": form[line.path], **stays_a_list}))
+    return reader["value"].data

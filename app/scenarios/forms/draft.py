@@ -1,0 +1,120 @@
+"""What a form's controls hold, exactly as it was typed."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ...bridge import core
+from ...web.errors import refuse
+from ...web.i18n import _, words_of
+from ...web.messages import limit_message
+from ..course import Chapter
+from .layout import Control, Field, Kind, layout_of
+
+_ROW_NUMBER = re.compile(r"0|[1-9][0-9]{0,5}")
+# Up to this many rows are shown again with the message, so that some can be removed.
+_MOST_ROWS_SHOWN = 2 * core.model.limits.MAX_ROWS
+# No control has so long a name, and the work on a name grows with the square of its length.
+_LONGEST_NAME = 200
+
+
+@dataclass
+class Draft:
+    chapter: Chapter
+    values: dict[str, str] = field(default_factory=dict)
+    # How many rows each list or map has, by its name.
+    rows: dict[str, int] = field(default_factory=dict)
+    # Messages, by the name of the control that each is about.
+    errors: dict[str, str] = field(default_factory=dict)
+    # The control that should have the focus.
+    focus: str = ""
+
+    @classmethod
+    def posted(cls, chapter: Chapter, form: Mapping[str, str]) -> "Draft":
+        draft = cls(chapter, {name[:_LONGEST_NAME]: text for name, text in form.items()})
+        draft._count_rows(chapter.schema, "")
+        return draft
+
+    @property
+    def layout(self) -> Control:
+        return layout_of(self.chapter.schema, self.rows)
+
+    def add_row(self, name: str) -> None:
+        if name not in self.rows:
+            return
+        if self.rows[name] >= core.model.limits.MAX_ROWS:
+            self.errors[name] = self._too_many(self.layout.by_name[name].field)
+            return
+        self.rows[name] += 1
+        self.focus = self.layout.by_name[name].children[-1].inputs[0].name
+
+    def remove_row(self, row: str) -> None:
+        name = core.model.paths.parent(row)
+        if name not in self.rows or row not in self.layout.by_name:
+            return
+        gone = (f"{row}.", f"{row}~")
+        self.values = {key: text for key, text in self.values.items() if not key.startswith(gone)}
+        self.errors.clear()
+        self.rows.clear()
+        self._count_rows(self.chapter.schema, "")
+        self.focus = name
+
+    def control_of(self, path: str) -> str:
+        """The name of the control that shows a path, or else of the nearest one around it."""
+        name, at = "", self.chapter.schema
+        for step in core.model.paths.split(path):
+            if at.kind is Kind.MAP:
+                entries = (f"{name}.{number}" for number in range(self.rows.get(name, 0)))
+                named = (e for e in entries if self.values.get(f"{e}.name", "").strip() == step)
+                if (entry := next(named, None)) is None:
+                    break
+                name, at = f"{entry}.value", at.item
+            else:
+                name = core.model.paths.join(name, step)
+                at = at.item if at.kind is Kind.ROWS else at.children[step]
+        return name
+
+    def _count_rows(self, at: Field, name: str) -> None:
+        if at.kind is Kind.SECTION:
+            for key, child in at.children.items():
+                if child.children:
+                    self._count_rows(child, core.model.paths.join(name, key))
+        elif at.children:
+            self.rows[name] = self._renumber(at, name)
+            suffix = ".value" if at.kind is Kind.MAP else ""
+            for number in range(self.rows[name]):
+                self._count_rows(at.item, f"{name}.{number}{suffix}")
+
+    def _renumber(self, at: Field, name: str) -> int:
+        """Numbers a list's posted rows from 0 without gaps, and gives their count."""
+        start = f"{name}."
+        posted = {
+            key: key[len(start) :].partition(".")[0].partition("~")[0]
+            for key in self.values
+            if key.startswith(start)
+        }
+        found = set(posted.values())
+        numbers = sorted(filter(_ROW_NUMBER.fullmatch, found), key=int)
+        if len(numbers) > _MOST_ROWS_SHOWN:
+            refuse(413, "too_large", self._too_many(at))
+        if len(numbers) > core.model.limits.MAX_ROWS:
+            self.errors[name] = self._too_many(at)
+        elif len(numbers) < len(found):
+            self.errors[name] = _(
+                "%(field)s has a row numbered “%(key)s”. Rows are numbered 0, 1, 2 and so on.",
+                field=words_of(self.chapter).label(at.pattern),
+                key=min(found - set(numbers))[:20],
+            )
+        if numbers and int(numbers[-1]) >= len(numbers):
+            new = {old: f"{start}{number}" for number, old in enumerate(numbers)}
+            moved = {
+                new[old] + key[len(start + old) :]: self.values.pop(key)
+                for key, old in posted.items()
+                if old in new
+            }
+            self.values.update(moved)
+        return len(numbers)
+
+    def _too_many(self, at: Field) -> str:
+        excess = core.model.limits.TooLarge("rows", core.model.limits.MAX_ROWS, at.pattern)
+        return limit_message(excess, words_of(self.chapter))

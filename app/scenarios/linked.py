@@ -1,0 +1,72 @@
+"""A scenario as a link holds it, with the pinned one if it is a comparison."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from flask import request
+
+# Before Python 3.12 the standard one has a lock, so one slow decision would hold up all the others.
+from werkzeug.utils import cached_property
+
+from ..bridge import core
+from ..web.addresses import Link, linked_document
+from ..web.i18n import words_of
+from .course import Chapter, within_limits
+
+
+@dataclass(frozen=True)
+class Linked:
+    chapter: Chapter
+    # Tidy.
+    scenario: Any
+    pinned: "Linked | None" = None
+
+    @classmethod
+    def of_request(cls, chapter: Chapter) -> "Linked":
+        return cls.of_document(chapter, linked_document("scenario", "comparison"))
+
+    @classmethod
+    def of_document(cls, chapter: Chapter, document: dict[str, Any]) -> "Linked":
+        compares = document["kind"] == "comparison"
+        whole = "scenario" in document and (not compares or "pinned" in document)
+        if not whole or document.get("chapter") != chapter.number:
+            raise core.formats.links.DamagedLink
+
+        def tidy(key: str) -> Any:
+            return chapter.tidy(within_limits(chapter, document[key]))
+
+        return cls(chapter, tidy("scenario"), cls(chapter, tidy("pinned")) if compares else None)
+
+    @classmethod
+    def of_example(cls, chapter: Chapter, example: core.model.examples.Example) -> "Linked":
+        return cls(chapter, words_of(chapter).scenario(example))
+
+    @cached_property
+    def decision(self) -> core.explain.trace.Decision:
+        return core.explain.trace.decide_tidy(self.chapter, self.scenario)
+
+    @cached_property
+    def token(self) -> str:
+        document = {"kind": "scenario", "chapter": self.chapter.number, "scenario": self.scenario}
+        if self.pinned:
+            document |= {"kind": "comparison", "pinned": self.pinned.scenario}
+        return core.formats.links.encode(document)
+
+    @cached_property
+    def link(self) -> Link:
+        return self.link_to("")
+
+    def link_to(self, page: str) -> Link:
+        """One of the chapter's pages, such as `/guess`, showing this scenario."""
+        return Link(chapter_url(self.chapter) + page, self.token)
+
+    def changed_to(self, scenario: Any) -> "Linked":
+        return replace(self, scenario=scenario)
+
+    def alone(self) -> "Linked":
+        return replace(self, pinned=None) if self.pinned else self
+
+
+def chapter_url(chapter: Chapter) -> str:
+    # A card has many links, and url_for would take as long as the decision.
+    return f"{request.script_root}/chapters/{chapter.number}"

@@ -1,0 +1,173 @@
+"""Matches the spelling of keys and choices to a chapter's own, with a note for each change."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...bridge import core
+from ...web.i18n import _, words_of
+from ...web.messages import limit_message
+from .objects import same_value
+from .reading import Reading, Unreadable, shown
+from .spelling import choice_meant, key_meant, nearest_key, similar_choice
+
+MAX_NOTES = 20
+
+_Kind = core.model.fields.Kind
+
+
+def match_scenario(chapter: core.model.chapter.Chapter[Any], data: Any) -> Reading:
+    """Unknown keys and values of the wrong type stay as they are. Raises Unreadable."""
+    matcher = _Matcher(chapter.schema)
+    try:
+        core.model.limits.check_depth(data)
+        scenario = matcher.match(data)
+        core.model.limits.check_fields(chapter.schema, scenario)
+    except core.model.limits.TooLarge as error:
+        raise Unreadable(limit_message(error, words_of(chapter))) from error
+    return Reading(scenario, matcher.notes)
+
+
+class _Matcher:
+    def __init__(self, schema: core.model.fields.Field) -> None:
+        self.schema = schema
+        self.notes: list[str] = []
+        self.left_out = 0
+
+    def match(self, data: Any) -> Any:
+        scenario = self._match_keys(self.schema, data, "")
+        scenario = self._match_choices(scenario)
+        if self.left_out:
+            self.notes.append(_("Further notes like these: %(n)d.", n=self.left_out))
+        return scenario
+
+    def _has_room(self) -> bool:
+        """Whether one more note may be written. If not, it is counted."""
+        if len(self.notes) < MAX_NOTES:
+            return True
+        self.left_out += 1
+        return False
+
+    def _match_keys(self, field: core.model.fields.Field, value: Any, path: str) -> Any:
+        if isinstance(value, dict) and field.kind is _Kind.SECTION:
+            return self._match_section(field, value, path)
+        if not _holds_items(field, value):
+            return value
+        if len(value) > core.model.limits.MAX_ROWS:
+            raise core.model.limits.TooLarge("rows", core.model.limits.MAX_ROWS, path)
+        items = {
+            name: self._match_keys(field.item, item, core.model.paths.join(path, name))
+            for name, item in _items(value)
+        }
+        return items if isinstance(value, dict) else list(items.values())
+
+    def _match_section(
+        self, section: core.model.fields.Field, given: dict[str, Any], path: str
+    ) -> dict[str, Any]:
+        matched = {}
+        spelt_as = {key: key for key in section.children if key in given}
+        for spelling, value in given.items():
+            key = key_meant(section, spelling)
+            if key is None:
+                matched[spelling] = value
+                self._note_unknown(section, path, spelling)
+                continue
+            first = spelt_as.setdefault(key, spelling)
+            if first == spelling:
+                matched[key] = self._match_keys(
+                    section.children[key], value, core.model.paths.join(path, key)
+                )
+            elif not same_value(given[first], value):
+                message = _(
+                    "“%(first)s” and “%(second)s” are one key, with different values. Keep one.",
+                    first=_at(path, first),
+                    second=_at(path, spelling),
+                )
+                raise Unreadable(message)
+            if spelling != key and self._has_room():
+                self.notes.append(
+                    _("“%(given)s” was read as “%(read)s”.", given=_at(path, spelling), read=key)
+                )
+        return matched
+
+    def _note_unknown(self, section: core.model.fields.Field, path: str, spelling: str) -> None:
+        if self._has_room():
+            note = _(
+                "“%(key)s” is not a key of this chapter, and was not used. "
+                "The nearest key is “%(nearest)s”.",
+                key=_at(path, spelling),
+                nearest=nearest_key(self.schema, section, spelling),
+            )
+            self.notes.append(note)
+
+    def _match_choices(self, scenario: Any) -> Any:
+        values = list(_values(self.schema, scenario, ""))
+        own_names = {
+            name.strip() for _path, field, value in values for name in _names(field, value)
+        }
+        for path, field, value in values:
+            given = value.strip() if field.kind is _Kind.CHOICE and isinstance(value, str) else ""
+            if not given or given in field.values:
+                continue
+            meant = choice_meant(field, given)
+            if meant is None:
+                self._note_unlisted(field, path, given)
+            # `Write` must still equal a `Write` in a list of allowed effects, which stays as typed.
+            elif given not in own_names:
+                scenario = core.model.paths.put(scenario, path, meant)
+                self._note_choice(path, given, meant)
+        return scenario
+
+    def _note_choice(self, path: str, given: str, meant: str) -> None:
+        if self._has_room():
+            note = _(
+                "In %(field)s, “%(given)s” was read as “%(read)s”.",
+                field=_at(path),
+                given=shown(given),
+                read=meant,
+            )
+            self.notes.append(note)
+
+    def _note_unlisted(self, choice: core.model.fields.Field, path: str, given: str) -> None:
+        if (similar := similar_choice(choice, given)) and self._has_room():
+            note = _(
+                "In %(field)s, “%(given)s” was kept as it is. Did you mean “%(similar)s”?",
+                field=_at(path),
+                given=shown(given),
+                similar=similar,
+            )
+            self.notes.append(note)
+
+
+def _holds_items(field: core.model.fields.Field, value: Any) -> bool:
+    return field.kind in (_Kind.ROWS, _Kind.MAP) and core.model.inputs.has_right_type(field, value)
+
+
+def _items(value: dict[str, Any] | list[Any]) -> Iterator[tuple[int | str, Any]]:
+    yield from value.items() if isinstance(value, dict) else enumerate(value)
+
+
+def _values(
+    field: core.model.fields.Field, value: Any, path: str
+) -> Iterator[tuple[str, core.model.fields.Field, Any]]:
+    """Each value that the chapter has a field for, with its path and that field."""
+    yield path, field, value
+    if isinstance(value, dict) and field.kind is _Kind.SECTION:
+        for key, child in field.children.items():
+            if key in value:
+                yield from _values(child, value[key], core.model.paths.join(path, key))
+    elif _holds_items(field, value):
+        for name, item in _items(value):
+            yield from _values(field.item, item, core.model.paths.join(path, name))
+
+
+def _names(field: core.model.fields.Field, value: Any) -> list[str]:
+    """The user's own names in a value, with which a choice may be compared."""
+    if field.kind in (_Kind.NAMES, _Kind.MAP) and isinstance(value, list | dict):
+        return [name for name in value if isinstance(name, str)]
+    if field.kind is _Kind.CHOICE and isinstance(value, str) and not choice_meant(field, value):
+        return [value]
+    return []
+
+
+def _at(path: str, *keys: str) -> str:
+    return ".".join(shown(step) for step in (*core.model.paths.split(path), *keys))

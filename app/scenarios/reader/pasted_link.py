@@ -1,0 +1,71 @@
+"""Finds the link in pasted text, which may have been made on another host or port."""
+
+import re
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from flask import current_app, request
+from werkzeug.exceptions import HTTPException
+
+from ...bridge import core
+from ...web.addresses import Link
+from ...web.unescaping import unescape
+
+_LINK = re.compile(r"(?P<path>[\w/.:%~-]{0,500})\?(?:[^\s#]{0,200}[&;])?s=$", re.ASCII)
+_TOKEN_START = re.compile(r"[?&;]s=")
+_MOST_TOKENS = 4
+# Far more than any link, and little enough to search in bounded memory.
+_MOST_CHARACTERS = 2 * core.model.limits.MAX_BYTES
+_USUAL_PAGES = {"exercise": "/practice/exercise", "set": "/practice/set"}
+
+
+def document_in(typed: str) -> dict[str, Any]:
+    """What the link holds. Raises DamagedLink or TooLarge."""
+    return _first_link(typed)[1]
+
+
+def same_link_here(typed: str) -> Link:
+    """The link's own page on this copy. Its host is never contacted."""
+    address, document = _first_link(typed)
+    page = _own_page(address)
+    if page is None and type(document.get("chapter")) is int:
+        page = _own_page(f"/chapters/{document['chapter']}")
+    page = page or _USUAL_PAGES.get(document["kind"])
+    if page is None:
+        raise core.formats.links.DamagedLink
+    return Link(request.script_root + page, core.formats.links.encode(document))
+
+
+def _first_link(typed: str) -> tuple[str, dict[str, Any]]:
+    """The address before the query, which a bare token lacks, and the document."""
+    # Mail programs wrap long links, and some services put them inside a link with its own `s`.
+    text = unescape("".join(typed[:_MOST_CHARACTERS].split()).encode(errors="replace"))
+    starts = [match.end() for match in islice(_TOKEN_START.finditer(text), _MOST_TOKENS)] or [0]
+    for start in starts[:-1]:
+        with suppress(core.formats.links.DamagedLink):
+            return _link_at(text, start)
+    return _link_at(text, starts[-1])
+
+
+def _link_at(text: str, start: int) -> tuple[str, dict[str, Any]]:
+    document = core.formats.links.decode(
+        core.formats.links.leading_token(text[start:]), *core.formats.links.KINDS
+    )
+    before = _LINK.search(text[:start][-700:])
+    return before["path"] if before else "", document
+
+
+def _own_page(address: str) -> str | None:
+    """The longest end of the address that is one of our pages: a proxy may have added a prefix."""
+    routes = current_app.url_map.bind("")
+    steps = address.split("/")
+    for cut in range(1, len(steps)):
+        path = "/" + "/".join(steps[cut:])
+        try:
+            endpoint, _arguments = routes.match(path, "GET")
+        except HTTPException:
+            continue
+        if not endpoint.startswith("home.") and "//" not in path:
+            return path
+    return None

@@ -1,0 +1,48 @@
+"""What the reader gives back, and how it refuses."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...bridge import core
+from ...web.i18n import _
+
+_MAX_SHOWN = 60
+
+
+@dataclass
+class Reading:
+    data: Any
+    # What was tidied or left unused, as plain text in the reader's language.
+    notes: list[str]
+
+
+class Unreadable(ValueError):
+    """`message` is plain text in the reader's language."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class OtherChapter(Unreadable):
+    """The object is a scenario of `chapter`, which is not the one that it was given to."""
+
+    def __init__(self, message: str, chapter: core.model.chapter.Chapter[Any]) -> None:
+        super().__init__(message)
+        self.chapter = chapter
+
+
+def placed(message: str, text: str, position: int) -> str:
+    """The message, led by the line and column of a position in the text."""
+    return _(
+        "Line %(line)d, column %(column)d: %(message)s",
+        line=text.count("\n", 0, position) + 1,
+        column=position - text.rfind("\n", 0, position),
+        message=message,
+    )
+
+
+def shown(text: str) -> str:
+    """A user's text for a message: short, on one line, and with nothing a terminal would obey."""
+    visible = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:_MAX_SHOWN])
+    return visible + "…" * (len(text) > _MAX_SHOWN)

@@ -1,0 +1,1 @@
+"""What every request needs: errors, language, security, addresses and templating."""

@@ -1,0 +1,97 @@
+"""What holds for every request and response: size caps, protective headers and compression."""
+
+import gzip
+from functools import lru_cache
+from typing import Any
+from wsgiref.types import WSGIEnvironment
+
+from flask import Flask, Request, Response, abort, request
+
+from ..bridge import core
+from .form_parser import URLENCODED, FormParser
+
+# Room for a scenario that triples when URL-encoded, a pinned one, and pasted text.
+MAX_REQUEST_BYTES = 9 * core.model.limits.MAX_BYTES
+MAX_FORM_PARTS = 10_000
+
+_HEADERS = (
+    (
+        "Content-Security-Policy",
+        "default-src 'self'; base-uri 'none'; form-action 'self'; object-src 'none'; "
+        "frame-ancestors 'self'",
+    ),
+    ("X-Content-Type-Options", "nosniff"),
+    ("Referrer-Policy", "same-origin"),
+    ("Vary", "Accept-Encoding, Accept-Language, Cookie"),
+)
+_COMPRESSIBLE = ("text/", "application/json", "image/svg")
+_WORTH_COMPRESSING = 1_000
+
+
+class LenientRequest(Request):
+    form_data_parser_class = FormParser
+
+    def __init__(self, environ: WSGIEnvironment, *args: Any, **kwargs: Any) -> None:
+        super().__init__(environ, *args, **kwargs)
+        # Werkzeug raises on a query that is not UTF-8.
+        self.query_string = self.query_string.decode(errors="replace").encode()
+
+
+class TextResponse(Response):
+    def set_data(self, value: bytes | str) -> None:
+        # JSON can carry half a surrogate pair into a page, and UTF-8 cannot.
+        super().set_data(value.encode(errors="replace") if isinstance(value, str) else value)
+
+
+def json_response(data: Any, status: int = 200) -> Response:
+    return Response(core.model.limits.compact_json(data), status, content_type="application/json")
+
+
+def install(app: Flask) -> None:
+    app.request_class = LenientRequest
+    app.response_class = TextResponse
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
+        MAX_FORM_PARTS=MAX_FORM_PARTS,
+    )
+    app.before_request(_cap_form_fields)
+    app.after_request(_finish)
+
+
+def _cap_form_fields() -> None:
+    # Werkzeug counts the parts of a multipart form only.
+    is_form = request.method == "POST" and request.mimetype == URLENCODED
+    if is_form and request.endpoint != "api.decision":
+        body = request.get_data()
+        if body.count(b"&") > MAX_FORM_PARTS or len(body) >= MAX_REQUEST_BYTES:
+            abort(413)
+
+
+def _finish(response: Response) -> Response:
+    response.headers.extend(_HEADERS)
+    wanted = "gzip" in request.environ.get("HTTP_ACCEPT_ENCODING", "")
+    if wanted and _should_compress(response):
+        response.direct_passthrough = False
+        compress = _compress_once if request.endpoint == "static" else _compress_quickly
+        response.set_data(compress(response.get_data()))
+        response.headers["Content-Encoding"] = "gzip"
+    return response
+
+
+def _compress_quickly(body: bytes) -> bytes:
+    return gzip.compress(body, compresslevel=2, mtime=0)
+
+
+@lru_cache(maxsize=64)
+def _compress_once(static_file: bytes) -> bytes:
+    return gzip.compress(static_file, mtime=0)
+
+
+def _should_compress(response: Response) -> bool:
+    return (
+        response.status_code != 206
+        and (response.content_length or 0) > _WORTH_COMPRESSING
+        and response.headers.get("Content-Type", "").startswith(_COMPRESSIBLE)
+        and request.accept_encodings["gzip"] > 0
+    )

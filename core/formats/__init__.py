@@ -1,0 +1,3 @@
+"""What people keep and pass on: links, and exercises and sets as documents."""
+
+from . import documents, links, strict_json
