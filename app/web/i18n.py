@@ -31,9 +31,9 @@ def catalogue(code: str) -> Mapping[str, str]:
     """One `.po` file a topic, read as it is so that there is nothing to compile."""
     messages: dict[str, str] = {}
     for path in sorted((CATALOGUES / code).glob("*.po")):
-        messages |= {
-            entry.msgid: entry.msgstr for entry in polib.pofile(path.read_text("utf-8-sig"))
-        }
+        for entry in polib.pofile(path.read_text("utf-8-sig")):
+            # Chinese has one form for every number: `msgstr[0]`.
+            messages[entry.msgid] = entry.msgstr_plural[0] if entry.msgid_plural else entry.msgstr
     return messages
 
 
@@ -41,6 +41,12 @@ def _(message: str, /, **values: object) -> str:
     """The message as plain text in the reader's language, with each `%(name)s` filled."""
     translated = catalogue(language.get()).get(message) or message
     return translated % values if values else translated
+
+
+def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """As `_`, in the form that suits the number, which fills `%(n)d`."""
+    translated = catalogue(language.get()).get(singular) or (singular if n == 1 else plural)
+    return translated % {"n": n, **values}
 
 
 def words_of(chapter: core.model.chapter.Chapter[Any]) -> core.model.words.Words:

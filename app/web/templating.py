@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from ..bridge import core
 from . import addresses, languages
-from .i18n import _, language, words_of
+from .i18n import _, language, ngettext, words_of
 from .stencils import hole, prepared
 
 _YEAR = 365 * 24 * 3600
@@ -37,6 +37,7 @@ def install(app: Flask) -> None:
         hole=hole,
         language=language.get,
         languages=languages,
+        ngettext=ngettext,
         prepared=prepared,
         addresses=addresses,
         words_of=words_of,
