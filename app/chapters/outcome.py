@@ -1,103 +1,70 @@
-"""The parts of a chapter's page that follow the scenario: card, fix, comparison, path and marks."""
+"""What follows from a chapter's form: the decision, its fix, and the example that it is."""
 
-import json
-from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-from markupsafe import Markup
-
 from ..bridge import core
-from ..scenarios.cards import render_card, render_path
+from ..scenarios.course import Chapter
 from ..scenarios.forms import Draft
 from ..scenarios.linked import Linked
 from ..web.i18n import _, words_of
-from ..web.stencils import prepared
-from ..web.templating import macro
-
-Check = core.model.checks.Check[Any]
-Words = core.model.words.Words
-
-_TEMPLATE = "chapters/outcome.html"
 
 
-@dataclass(frozen=True)
 class Outcome:
-    cards: Markup
-    # One line, which is announced when it changes.
-    summary: str
-    tone: str = "none"
-    path: Markup = Markup()
-    marks: tuple[str, ...] = ()
+    """`linked` is the draft's scenario, or None if the draft has errors.
+
+    `goal` is the id of the check that the learner asked to be shown the way to.
+    """
+
+    def __init__(self, draft: Draft, linked: Linked | None, goal: str = "") -> None:
+        self.draft, self.linked, self.words = draft, linked, words_of(draft.chapter)
+        self.goal = draft.chapter.checks.get(goal)
+        self.fix: core.explain.fix.Fix | None = None
+        self.fix_as_asked: core.explain.fix.Fix | None = None
+        if linked:
+            draft.marked = [draft.control_of(path) for path in linked.decision.deciding.fields]
+            self._find_fixes(linked.decision)
+
+    @property
+    def summary(self) -> str:
+        """One line, which is announced when it changes."""
+        if not self.linked:
+            return _("Not decided")
+        check = self.linked.decision.check
+        return f"{self.words.status(check.status)['label']} · {self.words.check(check)['title']}"
+
+    @property
+    def tone(self) -> str:
+        return self.linked.decision.check.status.tone if self.linked else "none"
+
+    @property
+    def address(self) -> str | None:
+        return self.linked.link.href if self.linked and self.linked.link.fits else None
+
+    @property
+    def example(self) -> str | None:
+        """The id of the example that this scenario is, in either language."""
+        examples = _example_scenarios(self.draft.chapter)
+        shown = (name for name, each in examples if self.linked and each == self.linked.scenario)
+        return next(shown, None)
+
+    @property
+    def story(self) -> str:
+        return self.words.file["examples"][self.example]["story"] if self.example else ""
+
+    def _find_fixes(self, decision: core.explain.trace.Decision) -> None:
+        fixes, values = core.explain.fix, self.words.values
+        if self.goal:
+            self.fix = fixes.way_to(decision, self.goal, values)
+        elif not decision.check.status.good:
+            self.fix = fixes.smallest_fix(decision, values)
+            self.fix_as_asked = fixes.keeping_purpose(decision, self.fix, values)
 
 
-def outcome_of(linked: Linked, draft: Draft, goal: str = "") -> Outcome:
-    """`goal` is the id of the check that the learner asked to be shown the way to."""
-    decision, words = linked.decision, words_of(linked.chapter)
-    wanted = linked.chapter.checks.get(goal)
-    more = _fix(linked, words, wanted) + _tools(linked, words, wanted) + _result(decision, words)
-    cards = render_card(decision, more=Markup(more))
-    if linked.pinned:
-        pinned = render_card(linked.pinned.decision, "pinned")
-        cards = macro("chapters/comparison.html", "comparison")(words, linked, pinned, cards)
-    check = decision.check
-    return Outcome(
-        cards,
-        f"{words.status(check.status)['label']} · {words.check(check)['title']}",
-        check.status.tone,
-        render_path(decision, links_to_form=True),
-        tuple(dict.fromkeys(draft.control_of(path) for path in decision.deciding.fields)),
-    )
-
-
-def undecided(draft: Draft) -> Outcome:
-    return Outcome(macro(_TEMPLATE, "undecided")(draft.errors), _("Not decided"))
-
-
-def _fix(linked: Linked, words: Words, goal: Check | None) -> str:
-    decision = linked.decision
-    if goal:
-        fix = core.explain.fix.way_to(decision, goal, words.values)
-    elif decision.check.status.good:
-        return ""
-    else:
-        fix = core.explain.fix.smallest_fix(decision, words.values)
-    holes = _steps(linked, words, fix, "try-it") if fix.status == "found" else {}
-    if not goal and (other := core.explain.fix.keeping_purpose(decision, fix, words.values)):
-        stencil = prepared(macro(_TEMPLATE, "as_asked"))
-        holes["as_asked"] = stencil.fill(_steps(linked, words, other, "try-as-asked"))
-    return prepared(macro(_TEMPLATE, "fix"), words, goal, fix.status, fix.gave_up).text(holes)
-
-
-def _steps(
-    linked: Linked, words: Words, fix: core.explain.fix.Fix, button_id: str
-) -> dict[str, Markup]:
-    link = linked.changed_to(fix.scenario).link
-    button = prepared(macro(_TEMPLATE, "try_it"), link.page, link.fits, button_id)
-    return {
-        "try": button.fill({"token": link.token}),
-        "edits": Markup("".join([_edit(words, edit) for edit in fix.edits_as_numbered()])),
-    }
-
-
-def _edit(words: Words, edit: core.explain.edits.Edit) -> str:
-    action, change = (
-        core.explain.sentences.action(words, edit),
-        core.explain.sentences.change(words, edit),
-    )
-    stencil = prepared(macro(_TEMPLATE, "edit"), edit.effect, action != change)
-    return stencil.text({"action": action, "change": change})
-
-
-def _tools(linked: Linked, words: Words, goal: Check | None) -> str:
-    link = linked.link
-    size = "too_long" if not link.fits else "long" if link.may_be_cut else "short"
-    stencil = prepared(macro(_TEMPLATE, "tools"), words, link.page, size, bool(linked.pinned), goal)
-    return stencil.text({"token": link.token, "link": link.public})
-
-
-def _result(decision: core.explain.trace.Decision, words: Words) -> str:
-    holes = {
-        "result": macro("components/result.html", "result")(words, decision.result),
-        "json": json.dumps(decision.result, ensure_ascii=False, indent=2),
-    }
-    return prepared(macro(_TEMPLATE, "whole_result")).text(holes)
+@cache
+def _example_scenarios(chapter: Chapter) -> list[tuple[str, Any]]:
+    return [
+        (example.id, core.model.words.words_of(chapter, code).scenario(example))
+        for code in core.model.words.LANGUAGES
+        for example in core.model.examples.examples_of(chapter)
+    ]

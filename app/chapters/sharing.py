@@ -5,7 +5,6 @@ import json
 from flask import Response, render_template, request
 
 from ..bridge import core
-from ..scenarios.cards import render_card, render_path
 from ..scenarios.course import chapter_numbered
 from ..scenarios.linked import Linked
 from ..web.i18n import words_of
@@ -39,6 +38,4 @@ def guess(number: int) -> str:
         linked=linked,
         words=words_of(linked.chapter),
         guessed=guessed,
-        card=guessed and render_card(linked.decision),
-        path=guessed and render_path(linked.decision),
     )

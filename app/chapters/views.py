@@ -7,13 +7,14 @@ from flask import Response, make_response, render_template, request
 from ..bridge import core
 from ..scenarios import reader
 from ..scenarios.course import Chapter, chapter_numbered
-from ..scenarios.forms import Draft, draft_of, parse, render_form
+from ..scenarios.forms import Draft, draft_of, parse
 from ..scenarios.linked import Linked
 from ..web import addresses
 from ..web.i18n import _, words_of
+from ..web.templating import macro
 from ..web.transport import json_response
-from .outcome import outcome_of, undecided
-from .page import Import, example_shown, render_page
+from .outcome import Outcome
+from .page import Import, render_page
 from .routes import blueprint
 
 
@@ -32,21 +33,19 @@ def chapter(number: int) -> Response:
 @blueprint.post("/update")
 def update(number: int) -> Response:
     """What the page's script needs to follow an edit."""
-    draft, linked = _read_form(chapter_numbered(number))
-    outcome = outcome_of(linked, draft) if linked else undecided(draft)
-    example = example_shown(linked) if linked else None
-    answer: dict[str, Any] = {
-        "cards": outcome.cards,
-        "path": outcome.path,
+    outcome = Outcome(*_read_form(chapter_numbered(number)))
+    answer = {
+        "cards": macro("chapters/outcome.html", "cards")(outcome),
+        "path": macro("chapters/outcome.html", "path")(outcome),
         "summary": outcome.summary,
         "tone": outcome.tone,
-        "marks": outcome.marks,
-        "address": linked.link.href if linked and linked.link.fits else None,
-        "example": example,
-        "story": words_of(draft.chapter).file["examples"][example]["story"] if example else "",
+        "marks": list(dict.fromkeys(outcome.draft.marked)),
+        "address": outcome.address,
+        "example": outcome.example,
+        "story": outcome.story,
     }
-    if "_do" in draft.values:
-        answer["fields"] = render_form(draft, outcome.marks)
+    if "_do" in request.form:
+        answer["fields"] = macro("components/form.html", "fields")(outcome.draft)
     return json_response(answer)
 
 

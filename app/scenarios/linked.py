@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from flask import request
+from flask import url_for
 
 # Before Python 3.12 the standard one has a lock, so one slow decision would hold up all the others.
 from werkzeug.utils import cached_property
@@ -54,19 +54,14 @@ class Linked:
 
     @cached_property
     def link(self) -> Link:
-        return self.link_to("")
+        return self.link_to("chapters.chapter")
 
-    def link_to(self, page: str) -> Link:
-        """One of the chapter's pages, such as `/guess`, showing this scenario."""
-        return Link(chapter_url(self.chapter) + page, self.token)
+    def link_to(self, endpoint: str) -> Link:
+        """One of the chapter's pages, showing this scenario."""
+        return Link(url_for(endpoint, number=self.chapter.number), self.token)
 
     def changed_to(self, scenario: Any) -> "Linked":
         return replace(self, scenario=scenario)
 
     def alone(self) -> "Linked":
         return replace(self, pinned=None) if self.pinned else self
-
-
-def chapter_url(chapter: Chapter) -> str:
-    # A card has many links, and url_for would take as long as the decision.
-    return f"{request.script_root}/chapters/{chapter.number}"

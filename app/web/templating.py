@@ -1,18 +1,20 @@
 """Sets up Jinja: where templates are, and the few names that every template may use."""
 
 import hashlib
+import json
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
-from flask import Flask, current_app, request
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from flask import Flask, current_app, get_template_attribute, request
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..bridge import core
 from . import addresses, languages
 from .i18n import _, language, ngettext, words_of
-from .stencils import hole, prepared
+from .stencils import hole
 
 _YEAR = 365 * 24 * 3600
 
@@ -30,15 +32,16 @@ def install(app: Flask) -> None:
         "trim_blocks": True,
         "lstrip_blocks": True,
     }
+    app.jinja_env.filters["indented_json"] = partial(json.dumps, ensure_ascii=False, indent=2)
     app.jinja_env.globals.update(
         _=_,
         asset=asset,
         core=core,
-        hole=hole,
         language=language.get,
         languages=languages,
         ngettext=ngettext,
-        prepared=prepared,
+        hole=hole,
+        own_template=own_template,
         addresses=addresses,
         words_of=words_of,
     )
@@ -53,18 +56,12 @@ def _digest(folder: str, name: str) -> str:
     return hashlib.sha256(Path(folder, name).read_bytes()).hexdigest()[:8]
 
 
+def own_template(chapter: core.model.chapter.Chapter[Any], name: str) -> str:
+    """The name of a template in the chapter's own folder."""
+    return f"own/{str(chapter.package).rpartition('.')[2]}/{name}"
+
+
 def macro(template: str, name: str) -> Callable[..., Markup]:
     """A template's macro, to be called from Python."""
-    return _macro(environment(), template, name)
-
-
-def environment() -> Environment:
-    # A page asks a dozen times, and an attribute through Flask's proxy is several times slower.
-    app: Flask = current_app._get_current_object()  # type: ignore[attr-defined]
-    return app.jinja_env
-
-
-@cache
-def _macro(jinja: Environment, template: str, name: str) -> Callable[..., Markup]:
-    found: Callable[..., Markup] = getattr(jinja.get_template(template).module, name)
+    found: Callable[..., Markup] = get_template_attribute(template, name)
     return found

@@ -22,7 +22,7 @@ def why(words: Words, decision: Decision, step: Step | None = None) -> list[str]
             words.phrase(
                 f"problem_{problem.reason}",
                 field=words.label(problem.path),
-                value=_value(words, decision, problem.path),
+                value=value_at(words, decision, problem.path),
                 kind=kind_name(words, problem.path),
                 choices=words.show(find(decision.chapter.schema, problem.path).values),
             )
@@ -49,7 +49,7 @@ def kind_name(words: Words, path: str) -> str:
     return words.phrase(f"kind_{find(words.chapter.schema, path).kind}")
 
 
-def _value(words: Words, decision: Decision, path: str) -> str:
+def value_at(words: Words, decision: Decision, path: str) -> str:
     return words.show(paths.get(decision.scenario, path), find(decision.chapter.schema, path))
 
 
@@ -72,7 +72,7 @@ def _placeholder(words: Words, decision: Decision, step: Step, name: str, at: li
     if star and len(at) == 1 and at[0].startswith(f"{rows}."):
         focus[rows] = paths.split(at[0].removeprefix(f"{rows}."))[:1]
     found = paths.expand([name], decision.scenario, focus)
-    shown = [_value(words, decision, path) for path in found]
+    shown = [value_at(words, decision, path) for path in found]
     return words.listed(shown) if shown else words.phrase("none")
 
 

@@ -132,7 +132,9 @@ def forms(draw, chapter):
     """The first example's form, with names and values that no page of ours would send."""
     draft = draft_of(chapter, example(chapter.number))
     ends = st.sampled_from(("", "", "~kept", "~other", "~list", ".", ".0", ".7.name", ".²", "~"))
-    names = st.tuples(st.sampled_from(list(draft.layout.by_name)), ends).map("".join)
+    names = st.tuples(st.sampled_from([each.name for each in draft.layout.walk()]), ends).map(
+        "".join
+    )
     values = odd_texts | any_json.map(json.dumps)
     form = draft.values if draw(st.booleans()) else {}
     form |= draw(st.dictionaries(names | odd_texts, values, max_size=5))

@@ -1,15 +1,12 @@
 """From a posted form to an answer, and back."""
 
-from typing import Any
-
 from werkzeug.datastructures import MultiDict
-from wtforms.form import BaseForm
 
 from ...bridge import core
-from ...web.i18n import _, words_of
-from ...web.messages import limit_message
+from ...web.i18n import _
 from ..forms.fields import FIELDS
-from ..forms.layout import IS_LIST
+from ..forms.inputs import Inputs
+from ..forms.layout import IS_LIST, Control
 
 Exercise = core.exercises.Exercise
 Answer = core.exercises.marking.Answer
@@ -64,15 +61,11 @@ def _repair_from(exercise: Exercise, form: MultiDict[str, str]) -> Answer:
     edited = [
         line for line in lines if line.editable and form.get(line.path) not in (None, text_of(line))
     ]
-    typed = {line.path: value for line in edited if (value := _read(line, form)) != line.value}
+    inputs = _inputs(exercise, edited, form)
+    typed = {line.path: new for line in edited if (new := inputs.value(line.path)) != line.value}
     answer = {"set": typed, "do": moves}
-    for path, value in typed.items():
-        try:
-            core.model.limits.check_fields(
-                core.model.fields.find(exercise.chapter.schema, path), value, path
-            )
-        except core.model.limits.TooLarge as error:
-            raise NoAnswer(limit_message(error, words_of(exercise.chapter)), answer) from error
+    if messages := inputs.messages():
+        raise NoAnswer(next(iter(messages.values())), answer)
     if len(moves) < len(ticked):
         raise NoAnswer(_("One of the ticked actions is not part of this exercise."), answer)
     if not typed and not moves:
@@ -80,8 +73,8 @@ def _repair_from(exercise: Exercise, form: MultiDict[str, str]) -> Answer:
     return answer
 
 
-def _read(line: Line, form: MultiDict[str, str]) -> Any:
-    reader = BaseForm({"value": FIELDS[line.field.kind]()})  # type: ignore[arg-type]
-    stays_a_list = {f"value{IS_LIST}": "on"} if isinstance(line.value, list) else {}
-    reader.process(MultiDict({"value": form[line.path], **stays_a_list}))
-    return reader["value"].data
+def _inputs(exercise: Exercise, lines: list[Line], form: MultiDict[str, str]) -> Inputs:
+    controls = [Control(line.path, line.field, line.path) for line in lines]
+    stay_lists = {line.path + IS_LIST: "on" for line in lines if isinstance(line.value, list)}
+    typed = {line.path: form[line.path] for line in lines}
+    return Inputs(exercise.chapter, controls, typed | stay_lists)

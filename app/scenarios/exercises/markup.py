@@ -8,7 +8,6 @@ from markupsafe import Markup
 from ...bridge import core
 from ...web.i18n import words_of
 from ...web.templating import macro
-from ..cards import render_card, render_path
 from .answers import Answer, Exercise, Line, text_of
 from .links import scenario_link
 
@@ -39,9 +38,8 @@ def render_feedback(
         exercise,
         answer,
         mark=None if answer is None else marking.mark(exercise, answer),
-        scenario=decision if scenario else None,
-        card=render_card(decision),
-        path=render_path(decision),
+        decision=decision,
+        shows_scenario=scenario,
         link=scenario_link(decision),
         actions=actions,
     )

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ...bridge import core
 from ...web.errors import refuse
 from ...web.i18n import _, words_of
 from ...web.messages import limit_message
 from ..course import Chapter
-from .layout import Control, Field, Kind, layout_of
+from .layout import KEPT, Control, Field, Kind, layout_of
 
 _ROW_NUMBER = re.compile(r"0|[1-9][0-9]{0,5}")
 # Up to this many rows are shown again with the message, so that some can be removed.
@@ -28,6 +29,8 @@ class Draft:
     errors: dict[str, str] = field(default_factory=dict)
     # The control that should have the focus.
     focus: str = ""
+    # The controls whose values decided.
+    marked: list[str] = field(default_factory=list)
 
     @classmethod
     def posted(cls, chapter: Chapter, form: Mapping[str, str]) -> "Draft":
@@ -39,18 +42,39 @@ class Draft:
     def layout(self) -> Control:
         return layout_of(self.chapter.schema, self.rows)
 
+    def text(self, name: str) -> str:
+        return self.values.get(name, "")
+
+    def is_filled(self, control: Control) -> bool:
+        return any(self.text(each.name) for each in control.inputs)
+
+    def needs_attention(self, name: str) -> bool:
+        """Whether this control, or one inside it, must not be folded away."""
+        return name in self._unfolded
+
+    @cached_property
+    def _unfolded(self) -> set[str]:
+        kept = [name.removesuffix(KEPT) for name in self.values if name.endswith(KEPT)]
+        names = set()
+        for name in (*kept, *self.marked, *self.errors, self.focus):
+            while name:
+                names.add(name)
+                name = core.model.paths.parent(name)
+        return names
+
     def add_row(self, name: str) -> None:
-        if name not in self.rows:
+        if name not in self.rows or not (rows := self.layout.find(name)):
             return
         if self.rows[name] >= core.model.limits.MAX_ROWS:
-            self.errors[name] = self._too_many(self.layout.by_name[name].field)
+            self.errors[name] = self._too_many(rows.field)
             return
         self.rows[name] += 1
-        self.focus = self.layout.by_name[name].children[-1].inputs[0].name
+        new = f"{name}.{self.rows[name] - 1}."
+        self.focus = next(each.name for each in self.layout.inputs if each.name.startswith(new))
 
     def remove_row(self, row: str) -> None:
         name = core.model.paths.parent(row)
-        if name not in self.rows or row not in self.layout.by_name:
+        if name not in self.rows or not self.layout.find(row):
             return
         gone = (f"{row}.", f"{row}~")
         self.values = {key: text for key, text in self.values.items() if not key.startswith(gone)}

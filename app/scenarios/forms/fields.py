@@ -4,12 +4,14 @@ A text that is not of the field's kind stays text, so that the chapter itself sa
 """
 
 import re
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 import wtforms
+from wtforms.form import BaseForm
 
 from ...bridge import core
-from .layout import IS_LIST, OTHER, SEE_OTHER, Kind
+from .layout import IS_LIST, OTHER, SEE_OTHER, Field
 
 _SEPARATORS = re.compile(r"[,，、\n]")
 # Browsers change these in a control's value, or cannot be sent them at all.
@@ -19,75 +21,60 @@ _WHOLE_NUMBER = re.compile(r"-?\d{1,30}")
 _ANSWERS = {"true": True, "false": False, "yes": True, "no": False}
 
 
-class PastLimit(wtforms.ValidationError):
-    """Carries the limit and not a sentence, as one form serves both languages."""
+class Text(wtforms.StringField):
+    # Further controls that this one is read with, by the suffix of their names.
+    companions: ClassVar[Mapping[str, type[wtforms.Field]]] = {}
 
-    def __init__(self, limit: core.model.limits.Limit, maximum: int) -> None:
-        super().__init__(core.model.limits.TooLarge(limit, maximum))  # type: ignore[arg-type]
-
-
-class Text(wtforms.Field):
-    longest = core.model.limits.MAX_TEXT
-
-    def process(self, formdata: Any, *args: Any, **kwargs: Any) -> None:
-        self.data = self.read(formdata.get(self.name, ""), formdata)
-
-    def read(self, text: str, form: dict[str, str]) -> Any:
-        return text.strip() or None
-
-    def pre_validate(self, form: wtforms.form.BaseForm) -> None:
-        if isinstance(self.data, str) and len(self.data) > self.longest:
-            raise PastLimit("text", self.longest)
-        if isinstance(self.data, list):
-            if len(self.data) > core.model.limits.MAX_ROWS:
-                raise PastLimit("rows", core.model.limits.MAX_ROWS)
-            if max(map(len, self.data)) > self.longest:
-                raise PastLimit("text", self.longest)
+    def value(self, form: BaseForm) -> Any:
+        """As a scenario holds it. None if it is blank."""
+        return (self.data or "").strip() or None
 
     @staticmethod
-    def write(value: Any, field: core.model.fields.Field) -> dict[str, str] | None:
+    def write(value: Any, field: Field) -> dict[str, str] | None:
         """The texts that give this value back, by the suffix of their control's name, or None."""
         fits = isinstance(value, str) and not core.model.limits.NOT_IN_LINE.search(value)
         return {"": value} if fits else None
 
 
 class LongText(Text):
-    longest = core.model.limits.MAX_LONG_TEXT
-
-    def read(self, text: str, form: dict[str, str]) -> Any:
-        return text.replace("\r\n", "\n").replace("\r", "\n") or None
+    def value(self, form: BaseForm) -> Any:
+        return (self.data or "").replace("\r\n", "\n").replace("\r", "\n") or None
 
     @staticmethod
-    def write(value: Any, field: core.model.fields.Field) -> dict[str, str] | None:
+    def write(value: Any, field: Field) -> dict[str, str] | None:
         return {"": value} if isinstance(value, str) and not _NOT_IN_TEXT.search(value) else None
 
 
 class Choice(Text):
-    def read(self, text: str, form: dict[str, str]) -> Any:
-        return (form.get(self.name + OTHER, "") if text == SEE_OTHER else text).strip() or None
+    companions: ClassVar = {OTHER: wtforms.StringField}
+
+    def value(self, form: BaseForm) -> Any:
+        chosen = form[self.name + OTHER] if self.data == SEE_OTHER else self
+        return (chosen.data or "").strip() or None
 
     @staticmethod
-    def write(value: Any, field: core.model.fields.Field) -> dict[str, str] | None:
+    def write(value: Any, field: Field) -> dict[str, str] | None:
         if value in field.values:
             return {"": value}
         return Text.write(value, field) and {"": SEE_OTHER, OTHER: value}
 
 
 class YesNo(Text):
-    def read(self, text: str, form: dict[str, str]) -> Any:
-        return _ANSWERS.get(text, text.strip() or None)
+    def value(self, form: BaseForm) -> Any:
+        return _ANSWERS.get(self.data or "", super().value(form))
 
     @staticmethod
-    def write(value: Any, field: core.model.fields.Field) -> dict[str, str] | None:
+    def write(value: Any, field: Field) -> dict[str, str] | None:
         return {"": "true" if value else "false"} if isinstance(value, bool) else None
 
 
 class Number(Text):
-    def read(self, text: str, form: dict[str, str]) -> Any:
-        return int(text.strip()) if _WHOLE_NUMBER.fullmatch(text.strip()) else text.strip() or None
+    def value(self, form: BaseForm) -> Any:
+        text = super().value(form)
+        return int(text) if text and _WHOLE_NUMBER.fullmatch(text) else text
 
     @staticmethod
-    def write(value: Any, field: core.model.fields.Field) -> dict[str, str] | None:
+    def write(value: Any, field: Field) -> dict[str, str] | None:
         if type(value) is int:
             return {"": str(value)} if _WHOLE_NUMBER.fullmatch(str(value)) else None
         # The text "12" would come back as a number.
@@ -96,11 +83,12 @@ class Number(Text):
 
 
 class Names(Text):
-    def read(self, text: str, form: dict[str, str]) -> Any:
-        return [name for item in _SEPARATORS.split(text) if (name := item.strip())] or None
+    def value(self, form: BaseForm) -> Any:
+        items = _SEPARATORS.split(self.data or "")
+        return [name for item in items if (name := item.strip())] or None
 
     @staticmethod
-    def write(value: Any, field: core.model.fields.Field) -> dict[str, str] | None:
+    def write(value: Any, field: Field) -> dict[str, str] | None:
         fits = isinstance(value, list) and all(
             isinstance(name, str) and not _NOT_IN_NAME.search(name) for name in value
         )
@@ -108,21 +96,23 @@ class Names(Text):
 
 
 class TextOrNames(Names):
-    def read(self, text: str, form: dict[str, str]) -> Any:
-        return super().read(text, form) if form.get(self.name + IS_LIST) else text.strip() or None
+    companions: ClassVar = {IS_LIST: wtforms.BooleanField}
+
+    def value(self, form: BaseForm) -> Any:
+        return super().value(form) if form[self.name + IS_LIST].data else Text.value(self, form)
 
     @staticmethod
-    def write(value: Any, field: core.model.fields.Field) -> dict[str, str] | None:
+    def write(value: Any, field: Field) -> dict[str, str] | None:
         as_list = Names.write(value, field)
         return {**as_list, IS_LIST: "on"} if as_list else Text.write(value, field)
 
 
-FIELDS: dict[Kind, type[Text]] = {
-    Kind.TEXT: Text,
-    Kind.LONG_TEXT: LongText,
-    Kind.CHOICE: Choice,
-    Kind.YES_NO: YesNo,
-    Kind.NUMBER: Number,
-    Kind.NAMES: Names,
-    Kind.TEXT_OR_NAMES: TextOrNames,
+FIELDS: dict[str, type[Text]] = {
+    "text": Text,
+    "long_text": LongText,
+    "choice": Choice,
+    "yes_no": YesNo,
+    "number": Number,
+    "names": Names,
+    "text_or_names": TextOrNames,
 }

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
 
 from ...bridge import core
 
@@ -20,63 +19,52 @@ KEPT = "~kept"  # the JSON of a value that the control cannot hold
 # The value of the radio button that points to the box. No tidy value is a space.
 SEE_OTHER = " "
 
-_MOST_ROWS_CACHED = 16
-
 
 @dataclass(frozen=True, eq=False)
 class Control:
     """Its name is its field's path, except that a map's entries are numbered like rows."""
 
     name: str
-    key: str
     field: Field
+    # What a message about it names: inside a map, the map.
+    path: str
     children: tuple["Control", ...] = ()
-    # False if it has so many rows that nothing made from it is worth keeping.
-    common: bool = True
 
-    @cached_property
+    @property
+    def key(self) -> str:
+        return self.name.rpartition(".")[2]
+
+    @property
     def is_input(self) -> bool:
-        return self.field.kind not in (Kind.SECTION, Kind.ROWS, Kind.MAP)
+        return self.field.kind not in ("section", "rows", "map")
 
-    @cached_property
-    def by_name(self) -> Mapping[str, "Control"]:
-        return {control.name: control for control in self._walk()}
+    @property
+    def inputs(self) -> list["Control"]:
+        return [control for control in self.walk() if control.is_input]
 
-    @cached_property
-    def inputs(self) -> tuple["Control", ...]:
-        return tuple(control for control in self._walk() if control.is_input)
+    def find(self, name: str) -> "Control | None":
+        return next((control for control in self.walk() if control.name == name), None)
 
-    def _walk(self) -> Iterator["Control"]:
+    def walk(self) -> Iterator["Control"]:
         yield self
         for child in self.children:
-            yield from child._walk()
+            yield from child.walk()
 
 
-def layout_of(schema: Field, rows: Mapping[str, int]) -> Control:
-    if sum(rows.values()) > _MOST_ROWS_CACHED:
-        return Control("", "", schema, _control(schema, "", "", rows).children, common=False)
-    return _common_layout(schema, tuple(rows.items()))
-
-
-@lru_cache(maxsize=128)
-def _common_layout(schema: Field, rows: tuple[tuple[str, int], ...]) -> Control:
-    return _control(schema, "", "", dict(rows))
-
-
-def _control(field: Field, name: str, key: str, rows: Mapping[str, int]) -> Control:
-    numbers = [str(number) for number in range(rows.get(name, 0))]
-    if field.kind is Kind.ROWS:
-        children = [_control(field.item, f"{name}.{n}", n, rows) for n in numbers]
-    elif field.kind is Kind.MAP:
-        children = [_entry(field.item, f"{name}.{n}", n, rows) for n in numbers]
+def layout_of(field: Field, rows: Mapping[str, int], name: str = "", in_map: str = "") -> Control:
+    numbered = [f"{name}.{number}" for number in range(rows.get(name, 0))]
+    if field.kind == "rows":
+        children = [layout_of(field.item, rows, row, in_map) for row in numbered]
+    elif field.kind == "map":
+        children = [_entry(field.item, rows, row, in_map or name) for row in numbered]
     else:
         children = [
-            _control(child, core.model.paths.join(name, step), step, rows)
-            for step, child in field.children.items()
+            layout_of(child, rows, core.model.paths.join(name, key), in_map)
+            for key, child in field.children.items()
         ]
-    return Control(name, key, field, tuple(children))
+    return Control(name, field, in_map or name, tuple(children))
 
 
-def _entry(item: Field, name: str, key: str, rows: Mapping[str, int]) -> Control:
-    value = _control(item, f"{name}.value", "value", rows)
-    return Control(name, key, ENTRY, (Control(f"{name}.name", "name", ENTRY_NAME), value))
+def _entry(item: Field, rows: Mapping[str, int], name: str, in_map: str) -> Control:
+    value = layout_of(item, rows, f"{name}.value", in_map)
+    return Control(name, ENTRY, in_map, (Control(f"{name}.name", ENTRY_NAME, in_map), value))

@@ -1,35 +1,20 @@
 """From a draft to a scenario, through WTForms."""
 
-import threading
-from functools import lru_cache
 from typing import Any
-
-from wtforms.form import BaseForm
-from wtforms.meta import DefaultMeta
 
 from ...bridge import core
 from ...web.i18n import _, words_of
-from ...web.messages import limit_message
 from ..course import limit_passed
 from .draft import Draft
-from .fields import FIELDS
+from .inputs import Inputs
 from .layout import KEPT, Control, Kind
-
-
-class _PlainValues(DefaultMeta):
-    def wrap_formdata(self, form: BaseForm, formdata: Any) -> Any:
-        return formdata
 
 
 def parse(draft: Draft) -> Any:
     """The tidy scenario. It counts only if `draft.errors`, which this adds to, stays empty."""
     layout = draft.layout
-    form = _common_form(layout, threading.get_ident()) if layout.common else _form(layout)
-    form.process(draft.values)  # type: ignore[arg-type]
-    if not form.validate():
-        for control in layout.inputs:
-            for excess in form[control.name].errors:
-                draft.errors[control.name] = _limit_message(draft, layout, control, excess)
+    form = Inputs(draft.chapter, layout.inputs, draft.values)
+    draft.errors |= form.messages()
     scenario = _value(draft, form, layout)
     if scenario is None and KEPT not in draft.values:
         scenario = {}
@@ -38,21 +23,10 @@ def parse(draft: Draft) -> Any:
     return draft.chapter.tidy(scenario)
 
 
-def _form(layout: Control) -> BaseForm:
-    fields = [(control.name, FIELDS[control.field.kind]()) for control in layout.inputs]
-    return BaseForm(fields, meta=_PlainValues())  # type: ignore[arg-type]
-
-
-@lru_cache(maxsize=64)
-def _common_form(layout: Control, thread: int) -> BaseForm:
-    """Binding a form costs more than the decision. It holds its data, so a thread has its own."""
-    return _form(layout)
-
-
-def _value(draft: Draft, form: BaseForm, control: Control) -> Any:
+def _value(draft: Draft, form: Inputs, control: Control) -> Any:
     value: Any
     if control.is_input:
-        value = form[control.name].data
+        value = form.value(control.name)
     elif control.field.kind is Kind.ROWS:
         rows = (_value(draft, form, row) for row in control.children)
         value = [{} if row is None else row for row in rows] or None
@@ -66,12 +40,12 @@ def _value(draft: Draft, form: BaseForm, control: Control) -> Any:
     return value
 
 
-def _entries(draft: Draft, form: BaseForm, control: Control) -> dict[str, Any]:
+def _entries(draft: Draft, form: Inputs, control: Control) -> dict[str, Any]:
     entries: dict[str, Any] = {}
     label = words_of(draft.chapter).label(control.field.pattern)
     for entry in control.children:
         name_input, value_input = entry.children
-        name, value = form[name_input.name].data, _value(draft, form, value_input)
+        name, value = form.value(name_input.name), _value(draft, form, value_input)
         if name in entries:
             draft.errors[name_input.name] = _(
                 "%(field)s has two rows with the same name. Rename or remove one.", field=label
@@ -93,13 +67,3 @@ def _kept(draft: Draft, control: Control) -> Any:
     except (core.formats.strict_json.NotJson, core.model.limits.TooLarge):
         draft.errors[control.name] = _("The value kept for this field is damaged. Untick it.")
         return None
-
-
-def _limit_message(draft: Draft, layout: Control, control: Control, excess: Any) -> str:
-    # Inside a map, a control's name is not a path, so the message names the map.
-    path = name = control.name
-    while name := core.model.paths.parent(name):
-        if layout.by_name[name].field.kind is Kind.MAP:
-            path = name
-    placed = core.model.limits.TooLarge(excess.limit, excess.maximum, path)
-    return limit_message(placed, words_of(draft.chapter))
