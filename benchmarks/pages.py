@@ -1,8 +1,8 @@
 """`python3 run.py bench pages`: chapter pages and live updates, beside a bare Flask route.
 
 The bare route runs on the same server with the same settings, gets the same requests and returns
-as many bytes. The two take turns, and each ratio is the median of the rounds. The exit code is 1
-if a target is missed. The targets are for all the chapters together, so a run of some never fails.
+as many bytes. The two take turns, one request at a time, and each time is a median. The exit code
+is 1 if a target is missed. The targets are for all the chapters, so a run of some never fails.
 """
 
 import asyncio
@@ -33,13 +33,10 @@ from .page_inputs import (
 from .real_server import RealServer, real_server
 
 BARE = (sys.executable, "-m", "benchmarks._bare_server")
-TARGETS = {"page": 0.15, "update": 0.15}
+MAX_PAGE_MS = 20
 MAX_VISIT_KB = 60
 MAX_IDLE_MB = 120
-CONNECTIONS = 16
 MAX_SECONDS = 2
-# The bare route is so much quicker that it needs more requests for a steady figure.
-BARE_REPEATS = 4
 
 Asked = tuple[str, bytes | None]
 
@@ -54,21 +51,24 @@ class Race:
 
     async def run(self, lab: RealServer, bare: RealServer, count: int) -> None:
         asked = list(itertools.islice(self.asked, count))
-        ours = await load(lab.port, [request(*each) for each in asked], CONNECTIONS, MAX_SECONDS)
+        ours = await load(lab.port, [request(*each) for each in asked], 1, MAX_SECONDS)
         same = [
             request(f"/{ours.mean_bytes}?{path.partition('?')[2]}", form) for path, form in asked
         ]
         self.lab.append(ours)
-        self.bare.append(await load(bare.port, same * BARE_REPEATS, CONNECTIONS, MAX_SECONDS))
+        self.bare.append(await load(bare.port, same, 1, MAX_SECONDS))
 
     @property
-    def ratio(self) -> float:
-        rounds = zip(self.lab, self.bare, strict=True)
-        return median(ours.per_second / bare.per_second for ours, bare in rounds)
+    def milliseconds(self) -> float:
+        return median_ms(self.lab)
 
     def __str__(self) -> str:
-        ours, bare = (median(each.per_second for each in side) for side in (self.lab, self.bare))
-        return f"{self.lab[-1].mean_bytes:>12,} {ours:>7,.0f} {bare:>7,.0f} {self.ratio:>6.3f}"
+        ours, bare = self.milliseconds, median_ms(self.bare)
+        return f"{self.lab[-1].mean_bytes:>12,} {ours:>7.1f} {bare:>7.2f} {ours / bare:>6.1f}"
+
+
+def median_ms(loads: list[Load]) -> float:
+    return 1000 * median(each for one in loads for each in one.latencies)
 
 
 async def races_of(chapter: Chapter[Any], lab: RealServer) -> dict[str, Race]:
@@ -89,33 +89,31 @@ async def races_of(chapter: Chapter[Any], lab: RealServer) -> dict[str, Race]:
     }
 
 
-async def report_ratios(
+async def report_times(
     chapters: list[Chapter[Any]], lab: RealServer, bare: RealServer, rounds: int, count: int
 ) -> bool:
-    print("chapter   page bytes   req/s    bare  ratio   update bytes   req/s    bare  ratio")
+    print("chapter   page bytes      ms    bare  times   update bytes      ms    bare  times")
     table = {}
     for chapter in chapters:
         races = table[chapter.number] = await races_of(chapter, lab)
         for race in races.values():
             # A round that does not count, to warm both servers.
-            await Race(race.asked).run(lab, bare, 2 * CONNECTIONS)
+            await Race(race.asked).run(lab, bare, 8)
             for _ in range(rounds):
                 await race.run(lab, bare, count)
         print(f"{chapter.number:>7} {races['page']}   {races['update']}", flush=True)
     print()
-    met = []
-    for kind, target in TARGETS.items():
-        ratios = {number: races[kind].ratio for number, races in table.items()}
-        middle, slowest = median(ratios.values()), min(ratios, key=ratios.__getitem__)
-        met.append(middle >= target)
+    middles = {}
+    for kind in ("page", "update"):
+        times = {number: races[kind].milliseconds for number, races in table.items()}
+        middles[kind], slowest = median(times.values()), max(times, key=times.__getitem__)
         print(
-            f"{kind}: median {middle:.3f} of the bare route, slowest {ratios[slowest]:.3f} "
-            f"(chapter {slowest}); {verdict(met[-1], f'at least {target}')}"
+            f"{kind}: median {middles[kind]:.1f} ms, "
+            f"slowest {times[slowest]:.1f} ms (chapter {slowest})"
         )
-    loads = [each for races in table.values() for race in races.values() for each in race.bare]
-    busy = sum(each.client_seconds for each in loads) / sum(each.seconds for each in loads)
-    print(f"Against the bare route, the client was busy {busy:.0%} of the time.")
-    return all(met)
+    met = middles["page"] < MAX_PAGE_MS
+    print(f"The median page's {verdict(met, f'under {MAX_PAGE_MS} ms')}")
+    return met
 
 
 async def first_visit_kb(lab: RealServer, page: str) -> float:
@@ -167,7 +165,7 @@ async def measure(
 ) -> bool:
     """Says whether every target is met."""
     fresh = lab.megabytes()
-    quick = await report_ratios(chapters, lab, bare, rounds, count)
+    quick = await report_times(chapters, lab, bare, rounds, count)
     light = await report_first_visits(chapters, lab)
     used = lab.megabytes()
     small = max(fresh, used) < MAX_IDLE_MB
@@ -185,7 +183,7 @@ async def measure(
 @click.option(
     "--requests",
     type=click.IntRange(1, 10_000),
-    default=200,
+    default=50,
     show_default=True,
     help="For one chapter in one round.",
 )

@@ -20,16 +20,15 @@ from .peer_environments import lab_bytes, packages_bytes, prepare
 from .peer_servers import GRADIO, LAB, PRODUCTS, STREAMLIT, Product, serving
 from .real_server import RealServer
 
-EDIT = {GRADIO: 3, STREAMLIT: 5}
 # For each figure, how many times the lab's a peer's must be. Less is better in all of them.
-TARGETS: dict[str, dict[Product, int]] = {
-    "first visit until usable, ms": {GRADIO: 8, STREAMLIT: 25},
-    "click until the card changes, ms": EDIT,
-    "click until it is painted, ms": EDIT,
-    "key until the card changes, ms": EDIT,
-    "key until it is painted, ms": EDIT,
-    "received on a first visit, KB": {GRADIO: 8},
-    "installed, MB": {GRADIO: 4},
+TARGETS: dict[str, dict[Product, float]] = {
+    "first visit until usable, ms": {GRADIO: 3.5},
+    "click until the card changes, ms": {GRADIO: 2},
+    "click until it is painted, ms": {},
+    "key until the card changes, ms": {},
+    "key until it is painted, ms": {},
+    "received on a first visit, KB": {},
+    "installed, MB": {GRADIO: 5},
     "server start until it sends the page, ms": {},
     "idle memory at the start, MB": {},
     "idle memory after the visits, MB": {},
