@@ -57,7 +57,8 @@ class Browser:
         start = time.perf_counter()
         async with self._turn:
             try:
-                self._connection = self._connection or await Connection.open(self.port)
+                if not self._connection or not self._connection.is_open:
+                    self._connection = await Connection.open(self.port)
                 response = await self._connection.send(prepared)
             except (Failed, OSError) as error:
                 self._connection = None
@@ -127,7 +128,7 @@ class Student(Browser):
     def _see(self, response: Response) -> None:
         page = text_of(response)
         self._poll = html.unescape(_POLL.findall(page)[0])
-        self._ballot = {"csrf": self._ballot.get("csrf", ""), **hidden_in(page)}
+        self._ballot = hidden_in(page)
         if "vote" in self._ballot:
             offered = _OFFERED.findall(page) or [(name, "other") for name in _TYPED.findall(page)]
             name, value = self._chance.choice(offered)

@@ -78,6 +78,10 @@ class Connection(asyncio.BufferedProtocol):
             raise Failed(f"{_summary(prepared)} was answered with {response.status}")
         return response
 
+    @property
+    def is_open(self) -> bool:
+        return not self._transport.is_closing()
+
     def close(self) -> None:
         self._transport.close()
 
@@ -96,6 +100,8 @@ class Connection(asyncio.BufferedProtocol):
         elif len(self._received) >= len(head) + (int(length[1]) if length else 0):
             self._answer.set_result(Response(status, head, bytes(self._received[len(head) :])))
             self._received.clear()
+            if b"\r\nconnection: close" in head.lower():
+                self.close()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._fail("lost its connection")

@@ -15,8 +15,8 @@ CHAPTER = 37
 def store_room(store: Store, size: int) -> str:
     """All have voted twice on each question of a ready set. Returns the room's id."""
     id, exercises = new_room_id(), making.ready_set(all_chapters()[CHAPTER], "en").exercises
-    questions = [questions.copy_of(exercise) for exercise in exercises]
-    store.rooms.open("Lesson", questions, self_paced=False, asks_number=True, id=id)
+    stored = [questions.copy_of(exercise) for exercise in exercises]
+    store.rooms.open("Lesson", stored, self_paced=False, asks_number=True, id=id)
     joined = [store.students.join(id, f"browser {n}", f"学生 {n}", f"{n:05}") for n in range(size)]
     seats = [student.seat for student in joined if isinstance(student, Student)]
     steps = 0
@@ -27,8 +27,8 @@ def store_room(store: Store, size: int) -> str:
             if position.vote:
                 given = _answers(exercise, number, position.vote)
                 votes = (given[seat % len(given)]._replace(seat=seat) for seat in seats)
-                stored, _ = wait([store.answers.submit(id, vote) for vote in votes])
-                if refused := {each.result() for each in stored} - {None}:
+                done, _ = wait([store.answers.submit(id, vote) for vote in votes])
+                if refused := {each.result() for each in done} - {None}:
                     raise RuntimeError(f"A vote was refused: {refused}")
     return id
 

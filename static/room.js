@@ -12,6 +12,8 @@ const received = new WeakMap();
 let sent = 0;
 let sending = false;
 let problemTimer;
+// The server asks a larger room to poll less often.
+let every = Number(live?.dataset.every);
 
 const keyOf = (part) => part.dataset.key ?? part.outerHTML;
 const valuesOf = (form) => String(new URLSearchParams(new FormData(form)));
@@ -39,6 +41,7 @@ async function ask(url, options = {}) {
   try {
     const headers = { "X-Requested-With": "fetch" };
     const response = await fetch(url, { ...options, headers, signal: stop.signal });
+    every = Number(response.headers.get("X-Poll-Every") ?? every);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const [fresh, error] = ["live", "error"].map((id) => page.getElementById(id));
     return { status: response.status, fresh, error: error?.textContent, page };
@@ -79,8 +82,6 @@ async function poll() {
 async function send(form, button) {
   const typed = valuesOf(form);
   const body = new URLSearchParams(typed);
-  // A ballot that came by polling is the same for the whole class, and so has no token.
-  if (!body.has("csrf")) body.set("csrf", document.querySelector("[name=csrf]").value);
   if (button?.name) body.set(button.name, button.value);
   const turn = ++sent;
   // One at a time, so that the last answer sent is the last one stored.
@@ -108,7 +109,6 @@ async function send(form, button) {
 }
 
 async function follow() {
-  const every = Number(live.dataset.every);
   // At a moment of its own, so that a class that joined together does not poll together.
   await pause(every * Math.random());
   for (;;) await Promise.all([poll(), pause(every)]);

@@ -35,7 +35,7 @@ def origin() -> str:
 
 
 class Invitation:
-    """How to get in: an address to type, and a link to scan. Without a room, a trial page's."""
+    """How to get in: an address to type, and a link to scan. Without a room, to a test page."""
 
     def __init__(self, room: Room | None = None) -> None:
         start, id = origin(), room.id if room else None

@@ -1,10 +1,9 @@
-"""A room's own copies of its exercises. A whole class sees the same one, so its markup is kept."""
+"""A room's questions: storing, reading, marking and showing them."""
 
 import json
 from functools import lru_cache
 from typing import Any
 
-from flask import request
 from markupsafe import Markup
 
 from ..bridge import core
@@ -15,8 +14,6 @@ from ..web.messages import unfit_message
 from .storage.records import Answer, Copy
 
 Exercise = core.exercises.Exercise
-# A longer answer is one student's own typing, and would only fill the caches.
-_COMMON_ANSWER = 400
 # Far more than anyone types into a repair, and little enough that a class cannot fill the disk.
 MAX_ANSWER = 20_000
 
@@ -60,11 +57,11 @@ def marked(exercise: Exercise, given: Any, seat: int, question: int, vote: int) 
 
 
 def question_html(exercise: Exercise, answer: Answer | None, *, controls: bool) -> Markup:
-    return _markup("controls" if controls else "reading", exercise, answer)
+    return exercises.render_question(exercise, _given(answer), controls=controls)
 
 
 def feedback_html(exercise: Exercise, answer: Answer | None) -> Markup:
-    return _markup("feedback", exercise, answer)
+    return exercises.render_feedback(exercise, _given(answer))
 
 
 @lru_cache(maxsize=128)
@@ -72,14 +69,5 @@ def _read(document: str) -> Exercise:
     return core.formats.documents.read_exercise(json.loads(document))
 
 
-def _markup(part: str, exercise: Exercise, answer: Answer | None) -> Markup:
-    given = answer.given if answer else "null"
-    render = _render if len(given) <= _COMMON_ANSWER else _render.__wrapped__
-    return render(part, exercise, given, language.get(), request.script_root)
-
-
-@lru_cache(maxsize=128)
-def _render(part: str, exercise: Exercise, given: str, _language: str, _root: str) -> Markup:
-    if part == "feedback":
-        return exercises.render_feedback(exercise, json.loads(given))
-    return exercises.render_question(exercise, json.loads(given), controls=part == "controls")
+def _given(answer: Answer | None) -> Any:
+    return json.loads(answer.given) if answer else None

@@ -1,4 +1,4 @@
-"""What one server keeps between requests: the open database, copies of what it holds, and limits.
+"""What one server keeps between requests: the open database, caches of what it holds, and limits.
 
 None of it is needed to carry on a class, so a server may be restarted or be one of several.
 """
@@ -11,12 +11,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from cachetools import LRUCache, cachedmethod
 from flask import current_app
 
 from ..web.errors import refuse
 from ..web.i18n import _
 from .access.keys import first_key, stored_key
-from .access.throttle import CodeGuesses, Recent, Throttle
+from .access.throttle import CodeGuesses, Throttle
 from .results import Sheet
 from .storage.errors import StorageError
 from .storage.location import Location
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from .storage.store import Store
 
 ROOM_ID = "[0-9a-f]{20}"
-# How long a poll may be answered from a copy, and so how late another server's step may be seen.
+# How long a poll may be answered from the cache, and so how late another server's step may be seen.
 FRESH_SECONDS = 0.25
 _SHEETS_AT_ONCE = 25
 
@@ -44,7 +45,6 @@ class CachedRoom:
     # By browser, as of `room.edits`; and the rest as of `room.steps`.
     students: dict[str, Student] = field(default_factory=dict)
     questions: list[Question] = field(default_factory=list)
-    answers: dict[int, dict[int, Answer]] | None = None
 
     @property
     def is_fresh(self) -> bool:
@@ -60,9 +60,10 @@ class Classes:
         self._first_key = first_key(self.location)
         self._store: Store | None = None
         self._opening = threading.Lock()
-        self._reading_answers = threading.Lock()
-        self._rooms: Recent[str, CachedRoom] = Recent(200)
-        self._documents: Recent[tuple[str, int], str] = Recent(200)
+        self._rooms: LRUCache[str, CachedRoom] = LRUCache(200)
+        self._documents: LRUCache[tuple[str, int], str] = LRUCache(200)
+        # Even reading an LRUCache changes it.
+        self._caching = threading.Lock()
         if self.location.is_set_up:
             # To migrate it. If that fails the chapters still work, and a class says what is wrong.
             with suppress(StorageError):
@@ -97,58 +98,54 @@ class Classes:
         if room is None:
             self.forget(id)
             refuse(404, "no_room", _("This room does not exist. It may have been deleted."))
-        seen, earlier = CachedRoom(room, read_at), self._rooms.get(id)
+        cached, earlier = CachedRoom(room, read_at), self._cached(id)
         if earlier and earlier.room.edits == room.edits:
-            seen.students = earlier.students
+            cached.students = earlier.students
         if earlier and earlier.room.steps == room.steps:
-            seen.questions, seen.answers = earlier.questions, earlier.answers
+            cached.questions = earlier.questions
         if not earlier or earlier.read_at <= read_at:
-            self._rooms.put(id, seen)
+            with self._caching:
+                self._rooms[id] = cached
         return room
 
     def forget(self, id: str) -> None:
-        self._rooms.forget(id)
+        with self._caching:
+            self._rooms.pop(id, None)
+
+    def _cached(self, id: str) -> CachedRoom | None:
+        with self._caching:
+            return self._rooms.get(id)
 
     def recent_room(self, id: str, version: int = 0) -> Room:
         """At least as new as `version`, which a phone may have had from another server."""
-        seen = self._rooms.get(id)
-        if seen and seen.is_fresh and seen.room.version >= version:
-            return seen.room
+        cached = self._cached(id)
+        if cached and cached.is_fresh and cached.room.version >= version:
+            return cached.room
         return self.room(id)
 
-    def seen(self, id: str) -> CachedRoom | None:
-        return self._rooms.get(id)
-
-    def answers_at_step(self, room: Room, seat: int) -> dict[int, Answer]:
-        """To the room's question, by vote, as its step began. One query serves the whole class."""
-        with self._reading_answers:
-            seen = self._rooms.get(room.id)
-            if not seen or seen.room.steps != room.steps:
-                return self.store.answers.own(room.id, seat, room.position.question)
-            if seen.answers is None:
-                seen.answers = self.store.answers.to_question(room.id, room.position.question)
-            return seen.answers.get(seat, {})
-
     def student(self, room: Room, browser: str) -> Student | None:
-        seen = self._rooms.get(room.id)
-        known = seen.students if seen and seen.room.edits == room.edits else {}
+        cached = self._cached(room.id)
+        known = cached.students if cached and cached.room.edits == room.edits else {}
         if browser not in known and (found := self.store.students.with_browser(room.id, browser)):
             known[browser] = found
         return known.get(browser)
 
     def questions(self, room: Room) -> list[Question]:
-        seen = self._rooms.get(room.id)
-        if not seen or seen.room.steps != room.steps:
+        cached = self._cached(room.id)
+        if not cached or cached.room.steps != room.steps:
             return self.store.rooms.questions(room.id)
-        seen.questions = seen.questions or self.store.rooms.questions(room.id)
-        return seen.questions
+        cached.questions = cached.questions or self.store.rooms.questions(room.id)
+        return cached.questions
 
+    @cachedmethod(
+        lambda self: self._documents,
+        key=lambda _self, room, number: (room.id, number),
+        lock=lambda self: self._caching,
+    )
     def document(self, room: Room, number: int) -> str:
-        document = self._documents.get((room.id, number))
-        document = document or self.store.rooms.document(room.id, number)
+        document = self.store.rooms.document(room.id, number)
         if document is None:
             refuse(404, "no_question", _("This room has no such question."))
-        self._documents.put((room.id, number), document)
         return document
 
     def sheets(

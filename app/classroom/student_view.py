@@ -32,6 +32,10 @@ class StudentView:
         return self.answers[max(self.answers)] if self.answers else None
 
     @property
+    def poll_milliseconds(self) -> int:
+        return poll_milliseconds(self.room)
+
+    @property
     def next_to_do(self) -> int | None:
         left = [number for number, mark in self.marks.items() if mark is None]
         return min(left, key=lambda number: (number <= self.number, number), default=None)
@@ -40,8 +44,12 @@ class StudentView:
 def of(room: Room, student: Student, asked_for: int | None) -> StudentView:
     if room.self_paced:
         return _self_paced(room, student, asked_for)
-    answers = classes().store.answers.own(room.id, student.seat, room.position.question)
-    return in_class(room, student, answers)
+    return _in_class(room, student)
+
+
+def poll_milliseconds(room: Room) -> int:
+    """Every 2 s, and less often past 400 students, to 5 s at most."""
+    return min(max(5 * room.last_seat, 2_000), 5_000)
 
 
 def exercise_for(room: Room, student: Student, number: int) -> questions.Exercise:
@@ -62,12 +70,12 @@ def not_in_room() -> NoReturn:
     refuse(403, "not_in_room", message)
 
 
-def in_class(room: Room, student: Student, answers: dict[int, Answer]) -> StudentView:
+def _in_class(room: Room, student: Student) -> StudentView:
     number, phase = room.position
     view = StudentView(room, student, number, round.labels(classes().questions(room))[number])
-    view.answers = answers
     if phase not in round.ROUND:
         return view
+    view.answers = classes().store.answers.own(room.id, student.seat, number)
     view.exercise, view.vote = exercise_for(room, student, number), room.position.vote
     shown = view.answers.get(view.vote) if view.vote else None
     if view.vote and view.exercise.kind == "repair":

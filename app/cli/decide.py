@@ -7,7 +7,7 @@ import click
 
 from ..bridge import core
 from ..scenarios import reader
-from .server.ports import LOOPBACK
+from .server import LOOPBACK
 from .shared import DEFAULT_PORT, Chapter, Refused, chapter_argument, print_json, read_base_url
 
 file_argument = click.argument("file", type=click.File("rb"), default="-")

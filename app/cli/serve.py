@@ -12,7 +12,7 @@ from ..classroom.access.keys import keep_waiting
 from ..classroom.storage.errors import StorageError
 from ..web.network import lan_addresses
 from . import server
-from .server.ports import EVERY_INTERFACE, LOOPBACK, PortUnavailable
+from .server import EVERY_INTERFACE, LOOPBACK, PortUnavailable
 from .shared import DEFAULT_PORT, read_base_url
 
 if TYPE_CHECKING:

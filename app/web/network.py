@@ -1,10 +1,9 @@
 """Where other devices can reach this computer. Only the interfaces are read: nothing is sent."""
 
 import re
-import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
-import psutil
+import ifaddr
 
 # Containers, virtual machines and VPNs have addresses that a phone in the room seldom reaches.
 VIRTUAL_INTERFACE = re.compile(
@@ -16,13 +15,12 @@ WIRELESS_INTERFACE = re.compile(r"^(wl|wi-?fi|en0$)", re.IGNORECASE)
 
 
 def lan_addresses() -> list[str]:
-    """The IPv4 addresses of the interfaces that are up, the likeliest to reach a phone first."""
-    down = {name for name, stats in psutil.net_if_stats().items() if not stats.isup}
+    """The IPv4 addresses of this computer, the likeliest to reach a phone first."""
     found = [
-        (name, IPv4Address(entry.address))
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if entry.family == socket.AF_INET and name not in down
+        (entry.nice_name, IPv4Address(entry.ip))
+        for adapter in ifaddr.get_adapters()
+        for entry in adapter.ips
+        if entry.is_IPv4
     ]
     found.sort(key=lambda pair: _drawbacks(*pair))
     usable = (str(ip) for _name, ip in found if not ip.is_loopback and not ip.is_unspecified)

@@ -1,7 +1,4 @@
-import socket
-from types import SimpleNamespace
-
-import psutil
+import ifaddr
 import pytest
 
 from app.web.network import is_loopback, lan_addresses
@@ -11,7 +8,7 @@ from app.web.network import is_loopback, lan_addresses
     ("interfaces", "expected"),
     [
         ({"lo": "127.0.0.1"}, []),
-        ({"unplugged": "192.168.1.4", "eth0": "0.0.0.0"}, []),
+        ({"eth0": "0.0.0.0"}, []),
         (
             {"docker0": "172.17.0.1", "eth0": "10.0.0.7", "wlp3s0": "192.168.1.5"},
             ["192.168.1.5", "10.0.0.7", "172.17.0.1"],
@@ -27,14 +24,13 @@ from app.web.network import is_loopback, lan_addresses
     ],
 )
 def test_the_address_that_a_phone_likeliest_reaches_comes_first(monkeypatch, interfaces, expected):
-    ipv6 = SimpleNamespace(family=socket.AF_INET6, address="fe80::1")
-    addresses = {
-        name: [ipv6, SimpleNamespace(family=socket.AF_INET, address=address)]
-        for name, address in interfaces.items()
-    }
-    stats = {name: SimpleNamespace(isup=name != "unplugged") for name in interfaces}
-    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
-    monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
+    adapters = [
+        ifaddr.Adapter(
+            name, name, [ifaddr.IP(("fe80::1", 0, 0), 64, name), ifaddr.IP(ip, 24, name)]
+        )
+        for name, ip in interfaces.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert lan_addresses() == expected
 
 

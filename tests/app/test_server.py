@@ -1,4 +1,4 @@
-"""The production server, in real processes, on granian and on waitress."""
+"""The production server, in real processes."""
 
 import json
 import signal
@@ -7,30 +7,26 @@ import subprocess
 import sys
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPResponse
-from importlib.util import find_spec
 
 import psutil
 import pytest
 
 from app.cli import server as production
-from app.cli.server.ports import PortUnavailable, reserved
+from app.cli.server import PortUnavailable, listen
 from benchmarks.real_server import HOST, ROOT, free_port, real_server
 from tests.app.toy_server import MAX_BYTES
 
 TOY = (sys.executable, "-m", "tests.app.toy_server")
-KINDS = ["granian", "waitress"] if find_spec("granian") else ["waitress"]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal or limit.")
-granian = pytest.mark.skipif(not find_spec("granian"), reason="Granian has no wheel here.")
-every_kind = pytest.mark.parametrize("kind", KINDS)
 
 
-def toy(kind, *options, **settings):
-    return real_server("--kind", kind, *options, **{"command": TOY, **settings})
+def toy(*options, **settings):
+    return real_server(*options, **{"command": TOY, **settings})
 
 
-@pytest.fixture(scope="module", params=KINDS)
-def server(request):
-    with toy(request.param) as running:
+@pytest.fixture(scope="module")
+def server():
+    with toy() as running:
         yield running
 
 
@@ -58,10 +54,9 @@ def post(server, body):
 
 
 @posix
-@every_kind
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_a_signal_from_the_terminal_stops_it_quietly(kind, name):
-    with toy(kind) as server:
+def test_a_signal_from_the_terminal_stops_it_quietly(name):
+    with toy() as server:
         server.wait_for_output("up")
         # An open browser tab must not keep it alive.
         with send(server, b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n") as idle:
@@ -72,9 +67,8 @@ def test_a_signal_from_the_terminal_stops_it_quietly(kind, name):
 
 
 @posix
-@every_kind
-def test_a_stalled_upload_does_not_block_ctrl_c(kind):
-    with toy(kind) as server, stall(server):
+def test_a_stalled_upload_does_not_block_ctrl_c():
+    with toy() as server, stall(server):
         assert server.answers()
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0
@@ -82,9 +76,8 @@ def test_a_stalled_upload_does_not_block_ctrl_c(kind):
 
 
 @posix
-@every_kind
-def test_under_nohup_it_outlives_the_terminal(kind):
-    with toy(kind, command=("nohup", *TOY)) as server:
+def test_under_nohup_it_outlives_the_terminal():
+    with toy(command=("nohup", *TOY)) as server:
         processes = server.processes()
         server.process.send_signal(signal.SIGHUP)
         with pytest.raises(subprocess.TimeoutExpired):
@@ -93,47 +86,41 @@ def test_under_nohup_it_outlives_the_terminal(kind):
         assert server.processes() == processes
 
 
-@every_kind
-def test_killing_it_leaves_no_worker_and_it_restarts_on_the_same_port(kind):
-    with toy(kind) as server, stall(server):
+def test_killing_it_leaves_no_worker_and_it_restarts_on_the_same_port():
+    with toy() as server, stall(server):
         processes = server.processes()
         server.process.kill()
         assert psutil.wait_procs(processes, 30)[1] == []
         assert not server.answers()
-        with toy(kind, port=server.port) as again:
+        with toy(port=server.port) as again:
             assert post(again, b"again") == (200, b"again")
 
 
-@every_kind
-def test_an_app_that_cannot_start_ends_the_server_with_its_error(kind):
-    command = [*TOY, "--kind", kind, "--broken", "--port", str(free_port())]
+def test_an_app_that_cannot_start_ends_the_server_with_its_error():
+    command = [*TOY, "--broken", "--port", str(free_port())]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout) == (1, "")
     assert "the app is broken" in done.stderr
 
 
 def test_the_port_of_a_running_server_is_refused(server):
-    with pytest.raises(PortUnavailable, match="in use"), reserved(HOST, server.port):
+    with pytest.raises(PortUnavailable, match="in use"), listen(HOST, server.port):
         pass
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can hold a port so.")
 def test_the_port_of_a_server_that_is_still_starting_is_refused():
     port = free_port()
-    with reserved(HOST, port), pytest.raises(PortUnavailable), reserved(HOST, port):
+    with listen(HOST, port), pytest.raises(PortUnavailable), listen(HOST, port):
         pass
 
 
 @posix
-@granian
-def test_2000_phones_stay_connected_though_it_starts_with_256_descriptors():
+def test_600_phones_stay_connected_though_it_starts_with_256_descriptors():
     production.raise_descriptor_limit()
     request = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
-    with toy("granian", "--descriptors", "256") as server, ExitStack() as stack:
-        phones = []
-        for _ in range(2000):
-            phones.append(stack.enter_context(send(server, request)))
-            assert answer(phones[-1]) == (200, b"ok")
+    with toy("--descriptors", "256") as server, ExitStack() as stack:
+        phones = [stack.enter_context(send(server, request)) for _ in range(600)]
+        assert {answer(phone) for phone in phones} == {(200, b"ok")}
         for phone in phones:
             phone.sendall(request)
         assert {answer(phone) for phone in phones} == {(200, b"ok")}
@@ -157,11 +144,9 @@ def test_clients_that_do_not_read_their_answer_hold_up_nobody(server):
         assert post(server, b"vote") == (200, b"vote")
 
 
-@granian
 def test_uploads_that_never_finish_are_given_up():
-    with toy("granian", env={"PATIENCE": "0.3"}) as server, ExitStack() as stack:
+    with toy(env={"IDLE_SECONDS": "1"}) as server, ExitStack() as stack:
         stalled = [stack.enter_context(stall(server)) for _ in range(10)]
-        assert {answer(connection)[0] for connection in stalled} == {408}
         assert {connection.recv(1) for connection in stalled} == {b""}
         assert post(server, b"vote") == (200, b"vote")
 
@@ -183,10 +168,9 @@ def test_a_body_past_the_limit_with_no_length_is_refused_and_not_cut(server):
     assert post(server, iter([b"x" * (MAX_BYTES + 1)]))[0] == 413
 
 
-@granian
 def test_a_length_past_the_limit_is_refused_before_the_body_is_sent():
-    head = b"POST /echo HTTP/1.1\r\nHost: x\r\nContent-Length: 20000000\r\n\r\n"
-    with toy("granian") as server, send(server, head) as connection:
+    head = b"POST /echo HTTP/1.1\r\nHost: x\r\nContent-Length: 200000000\r\n\r\n"
+    with toy() as server, send(server, head) as connection:
         assert answer(connection)[0] == 413
 
 

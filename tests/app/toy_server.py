@@ -1,19 +1,17 @@
 """The production server around a tiny app: `python -m tests.app.toy_server --port N`."""
 
 import os
-import sys
 
 import click
 from flask import Flask, request
 
 from app.cli import server
-from app.cli.server import limits
 
 MAX_BYTES = 1_000_000
 
 
 def create_toy():
-    limits.PATIENCE_SECONDS = float(os.environ.get("PATIENCE", 600))
+    server.IDLE_SECONDS = int(os.environ.get("IDLE_SECONDS", 600))
     toy = Flask(__name__)
     toy.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
     toy.add_url_rule("/healthz", "health", lambda: "ok")
@@ -39,17 +37,14 @@ def create_broken():
 
 @click.command()
 @click.option("--port", type=int)
-@click.option("--kind", type=click.Choice(["granian", "waitress"]))
 @click.option("--broken", is_flag=True)
 @click.option("--descriptors", type=int)
-def main(port, kind, broken, descriptors):
+def main(port, broken, descriptors):
     if descriptors:
         import resource
 
         hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, hard))
-    if kind == "waitress":
-        sys.modules["granian"] = None
     server.run(create_broken if broken else create_toy, "127.0.0.1", port, lambda: click.echo("up"))
 
 

@@ -2,7 +2,7 @@
 
 A student is a browser: a random cookie, which has at most one seat in a room. A teacher is a
 browser with a cookie made from the key. A form's CSRF token is made from that same cookie, which
-another site cannot read.
+another site cannot read. So a token needs no secret that servers share, and outlasts a lesson.
 """
 
 import hashlib
@@ -89,10 +89,6 @@ def csrf_token() -> str:
     return digest("csrf", g.secret)
 
 
-def is_token_of(token: str, secret: str) -> bool:
-    return _same(token, digest("csrf", secret))
-
-
 def renew_browser() -> None:
     g.secret = new_key()
     set_cookie(BROWSER_COOKIE, g.secret)
@@ -135,7 +131,7 @@ def _require_token() -> None:
     if not g.secret:
         message = _("A class needs cookies. Allow them for this site, then go back and reload.")
         refuse(403, "no_cookie", message)
-    if not is_token_of(request.form.get("csrf", ""), g.secret) or _from_elsewhere():
+    if not _same(request.form.get("csrf", ""), csrf_token()) or _from_elsewhere():
         message = _("This form is out of date, or came from another site. Go back and reload.")
         refuse(403, "csrf", message)
 

@@ -1,37 +1,17 @@
-"""Limits on how often something may be done. Each server counts for itself."""
+"""Limits on how often something may be done. Each server counts for itself.
+
+A burst and then a steady rate, as docs/school.md promises: a fixed window would allow double.
+"""
 
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar
 
-Key = TypeVar("Key", bound=Hashable)
-Value = TypeVar("Value")
+from cachetools import LRUCache, TTLCache
+
 Clock = Callable[[], float]
-
-
-class Recent(Generic[Key, Value]):
-    """A mapping that forgets what was written longest ago, so that nobody can fill the memory."""
-
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._items: OrderedDict[Key, Value] = OrderedDict()
-        self._lock = threading.Lock()
-
-    def get(self, key: Key) -> Value | None:
-        return self._items.get(key)
-
-    def put(self, key: Key, value: Value) -> None:
-        with self._lock:
-            self._items[key] = value
-            self._items.move_to_end(key)
-            if len(self._items) > self._size:
-                self._items.popitem(last=False)
-
-    def forget(self, key: Key) -> None:
-        with self._lock:
-            self._items.pop(key, None)
+# So that nobody can fill the memory with made-up cookies.
+MAX_KEYS = 10_000
 
 
 class Throttle:
@@ -39,17 +19,22 @@ class Throttle:
 
     def __init__(self, burst: int, seconds: float, clock: Clock = time.monotonic) -> None:
         self._burst, self._seconds, self._clock = burst, seconds, clock
-        self._rested_at: Recent[Hashable, float] = Recent(10_000)
+        # When each key has all its turns again.
+        self._rested_at: LRUCache[Hashable, float] = LRUCache(MAX_KEYS)
+        self._lock = threading.RLock()
 
     def allows(self, key: Hashable) -> bool:
-        return self._debt(key) <= (self._burst - 1) * self._seconds
+        with self._lock:
+            return self._debt(key) <= (self._burst - 1) * self._seconds
 
     def spend(self, key: Hashable) -> None:
-        self._rested_at.put(key, self._clock() + self._debt(key) + self._seconds)
+        with self._lock:
+            self._rested_at[key] = self._clock() + self._debt(key) + self._seconds
 
     def take(self, key: Hashable) -> bool:
-        if allowed := self.allows(key):
-            self.spend(key)
+        with self._lock:
+            if allowed := self.allows(key):
+                self.spend(key)
         return allowed
 
     def _debt(self, key: Hashable) -> float:
@@ -67,14 +52,14 @@ class CodeGuesses:
     KNOWN_SECONDS = 15 * 60
 
     def __init__(self, clock: Clock = time.monotonic) -> None:
-        self._clock = clock
         self._browsers = Throttle(10, 10, clock)
         self._addresses = Throttle(300, 1, clock)
-        self._known: Recent[tuple[str, str], float] = Recent(10_000)
+        self._known: TTLCache[tuple[str, str], bool] = TTLCache(MAX_KEYS, self.KNOWN_SECONDS, clock)
+        self._lock = threading.Lock()
 
     def may_try(self, address: str, browser: str, code: str) -> bool:
-        known_at = self._known.get((address, code))
-        is_known = known_at is not None and self._clock() - known_at < self.KNOWN_SECONDS
+        with self._lock:
+            is_known = (address, code) in self._known
         return self._browsers.allows(browser) and (is_known or self._addresses.allows(address))
 
     def missed(self, address: str, browser: str) -> None:
@@ -82,4 +67,5 @@ class CodeGuesses:
         self._addresses.spend(address)
 
     def knows(self, address: str, code: str) -> None:
-        self._known.put((address, code), self._clock())
+        with self._lock:
+            self._known[address, code] = True

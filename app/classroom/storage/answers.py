@@ -19,8 +19,9 @@ _ANSWERS = select(*answers.c[_COLUMNS[1:]]).where(answers.c.room == bindparam("r
 _OF_SEATS = _ANSWERS.where(answers.c.seat.between(bindparam("first"), bindparam("last"))).order_by(
     answers.c.seat, answers.c.question, answers.c.vote
 )
-_TO_QUESTION = _ANSWERS.where(answers.c.question == bindparam("question"))
-_OWN = _TO_QUESTION.where(answers.c.seat == bindparam("seat"))
+_OWN = _ANSWERS.where(
+    answers.c.question == bindparam("question"), answers.c.seat == bindparam("seat")
+)
 _SEATED = select(students.c.seat).where(
     students.c.room == bindparam("room"), students.c.seat.in_(bindparam("seats", expanding=True))
 )
@@ -53,15 +54,6 @@ class Answers:
     def submit(self, room: str, answer: Answer) -> Future[Refused | None]:
         """As `record`, without waiting."""
         return self._votes.submit((room, answer))
-
-    def to_question(self, room: str, question: int) -> dict[int, dict[int, Answer]]:
-        """By seat, and then by vote."""
-        with self._database.reading() as connection:
-            rows = connection.execute(_TO_QUESTION, {"room": room, "question": question}).all()
-        found: dict[int, dict[int, Answer]] = {}
-        for answer in sorted(map(Answer._make, rows)):
-            found.setdefault(answer.seat, {})[answer.vote] = answer
-        return found
 
     def own(self, room: str, seat: int, question: int) -> dict[int, Answer]:
         """By vote."""

@@ -1,4 +1,7 @@
-"""Group commit: requests that arrive while the disk is busy share the next write."""
+"""Group commit: requests that arrive while the disk is busy share the next write.
+
+A commit for each vote would cap a class at the rate at which the laptop's disk can sync.
+"""
 
 import threading
 import time
@@ -27,8 +30,6 @@ class Batches(Generic[Item, Result]):
     def submit(self, item: Item) -> Future[Result]:
         """The future is done once the item's batch has been committed, or has failed."""
         future: Future[Result] = Future()
-        # So that a waiter who goes away cannot cancel it under the writer.
-        future.set_running_or_notify_cancel()
         with self._lock:
             self._waiting.append((item, future))
             was_writing, self._is_writing = self._is_writing, True

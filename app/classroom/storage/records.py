@@ -46,6 +46,8 @@ class Room:
     # How often the teacher has moved the room, and changed its list of students.
     steps: int
     edits: int
+    # How many have ever joined.
+    last_seat: int
 
     @property
     def version(self) -> int:

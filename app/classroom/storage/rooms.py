@@ -140,7 +140,7 @@ def _new_code() -> str:
 def _room(row: Sequence[Any]) -> Room:
     id, code, title, opened, self_paced, asks_number, locked, question, phase, *counts = row
     position = Position(question, Phase(phase))
-    return Room(id, code, title, opened, self_paced, asks_number, locked, position, *counts[:2])
+    return Room(id, code, title, opened, self_paced, asks_number, locked, position, *counts[:3])
 
 
 def _history(connection: Connection, id: str) -> list[Position]:

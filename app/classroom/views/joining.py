@@ -1,14 +1,12 @@
 """Joining a room, by its code or by its link."""
 
-from flask import Response, request, url_for
+from flask import Response, make_response, render_template, request, url_for
 
 from ...web.i18n import _
-from ...web.templating import macro
 from .. import names, phrases
 from ..access import guards
 from ..state import classes
 from ..storage.records import Refused, Room
-from .layout import framed
 from .routes import for_anyone
 
 
@@ -33,8 +31,8 @@ def join(id: str | None = None) -> Response:
                 return guards.redirect_to(url_for(".room", id=room.id))
     except NotYet as reason:
         status, errors = reason.status, reason.errors
-    page = macro("classroom/join.html", "page")(room, request.values, errors)
-    return framed(_("Join a class"), page, status)
+    page = render_template("classroom/join.html", room=room, typed=request.values, errors=errors)
+    return make_response(page, status)
 
 
 @for_anyone.post("/join/leave")

@@ -8,7 +8,6 @@ from ...web.errors import error_response
 from ...web.i18n import _
 from .. import phrases
 from ..access import guards
-from ..express import Express
 from ..state import ROOM_ID, Classes, classes
 from ..storage.errors import StorageError
 
@@ -31,7 +30,6 @@ class RoomId(BaseConverter):
 def _install(setup: BlueprintSetupState) -> None:
     setup.app.url_map.converters["room"] = RoomId
     setup.app.extensions["classes"] = Classes(setup.app.config)
-    setup.app.extensions["express"] = Express(setup.app.extensions)
     setup.app.jinja_env.globals.update(csrf_token=guards.csrf_token, class_words=phrases)
 
 

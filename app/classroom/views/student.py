@@ -2,18 +2,17 @@
 
 from typing import NoReturn
 
-from flask import Response, make_response, request, url_for
+from flask import Response, make_response, render_template, request, url_for
 
 from ...scenarios import exercises
 from ...web.errors import Refusal, refuse
 from ...web.i18n import _
 from ...web.templating import macro
-from .. import express, questions, student_view
+from .. import questions, student_view
 from ..access import guards
 from ..names import whole_number
 from ..state import classes
 from ..storage.records import Answer, Refused, Room, Student
-from .layout import framed
 from .routes import for_anyone
 
 _PARTS = "classroom/student_view.html"
@@ -31,16 +30,13 @@ def poll(id: str) -> Response:
     room = classes().recent_room(id, version or 0)
     student = _seated(room)
     if room.version == version:
-        request.environ[express.SHARED] = (room.version, None)
-        return Response(status=204)
-    # Without the name and the token, a step looks the same to all who answered alike.
-    personal = room.self_paced or request.args.get("edits") != str(room.edits)
-    if personal:
-        own = student_view.of(room, student, _asked_for())
+        response = Response(status=204)
     else:
-        own = student_view.in_class(room, student, classes().answers_at_step(room, student.seat))
-        request.environ[express.SHARED] = (room.version, express.without_seats(own.answers))
-    return make_response(macro(_PARTS, "live")(own, personal))
+        response = make_response(
+            macro(_PARTS, "live")(student_view.of(room, student, _asked_for()))
+        )
+    response.headers["X-Poll-Every"] = str(student_view.poll_milliseconds(room))
+    return response
 
 
 @for_anyone.post("/room/<room:id>")
@@ -50,10 +46,7 @@ def answer(id: str) -> Response:
     by_script = "X-Requested-With" in request.headers
     try:
         exercise, given = _marked(room, student)
-        if by_script and not room.self_paced and express.TO_STORE in request.environ:
-            request.environ[express.TO_STORE] = given
-        else:
-            _record(room, given)
+        _record(room, given)
     except Refusal as refusal:
         if by_script:
             raise
@@ -101,7 +94,6 @@ def _seated(room: Room) -> Student:
 
 
 def _page(room: Room, student: Student, problem: str = "", status: int = 200) -> Response:
-    page = macro("classroom/student.html", "page")(
-        student_view.of(room, student, _asked_for()), problem
-    )
-    return framed(room.title, page, status, "at-desk")
+    view = student_view.of(room, student, _asked_for())
+    page = render_template("classroom/student.html", view=view, problem=problem)
+    return make_response(page, status)

@@ -152,11 +152,11 @@ def test_a_class_works_under_a_proxys_prefix(new_server):
     teacher, phone = Visitor(app, origin), Visitor(app, origin, {"Origin": origin})
     teacher.get(f"/lab/teach?key={app.extensions['classes'].teacher_key()}")
     lead = teacher.get(f"/lab/teach/new?s={SET}").form("#open-room").enter().click("Start")
-    desk = phone.get(lead.one("#join-link")["href"]).form("#join").fill({"name": "Ana"}).enter()
-    desk = desk.form("#ballot").fill(RIGHT).enter()
+    own_page = phone.get(lead.one("#join-link")["href"]).form("#join").fill({"name": "Ana"}).enter()
+    own_page = own_page.form("#ballot").fill(RIGHT).enter()
     for page in (
         lead,
-        desk,
+        own_page,
         lead.click("Report"),
         lead.click("Projector ↗"),
         lead.click("All rooms"),
@@ -207,8 +207,8 @@ def test_the_teacher_chooses_the_address_that_phones_are_given(new_server, monke
     teacher = Teacher(new_server(CHOOSE_ADDRESS=True, PORT=8537))
     room, form = teacher.open_room(), teacher.get("/teach/network").form("#address")
     first_picture = room.page("/qr.svg").response.data
-    trial = form.fill({"address": "192.0.2.2"}).enter()
-    assert Visitor(teacher.app).get(trial.one("#trial-link")["href"]).text("h1") == "It works"
+    check = form.fill({"address": "192.0.2.2"}).enter()
+    assert Visitor(teacher.app).get(check.one("#check-link")["href"]).text("h1") == "It works"
     assert room.page().one("#join-link")["href"] == f"http://192.0.2.2:8537/join/{room.id}"
     assert room.page("/qr.svg").response.data != first_picture
     addresses.pop()

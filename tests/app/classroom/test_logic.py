@@ -5,7 +5,7 @@ import json
 import pytest
 
 from app.classroom import names, results, round
-from app.classroom.access.throttle import CodeGuesses, Recent, Throttle
+from app.classroom.access.throttle import MAX_KEYS, CodeGuesses, Throttle
 from app.classroom.spreadsheets import as_text
 from app.classroom.storage.records import Answer, Phase, Position, Question, Student
 
@@ -136,8 +136,7 @@ def test_an_address_that_has_guessed_too_much_keeps_only_the_codes_it_knows_for_
     assert not guesses.may_try("school", "new", "OURS")
 
 
-def test_what_is_remembered_is_bounded():
-    recent = Recent(2)
-    for key in "abac":
-        recent.put(key, key)
-    assert [recent.get(key) for key in "abc"] == ["a", None, "c"]
+def test_the_throttle_remembers_a_bounded_number_of_keys():
+    throttle = Throttle(1, 60, lambda: 0)
+    assert all(map(throttle.take, range(MAX_KEYS + 1)))
+    assert throttle.allows(0) and not throttle.allows(MAX_KEYS)
