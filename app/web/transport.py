@@ -1,14 +1,15 @@
 """What holds for every request and response: size caps, protective headers and compression."""
 
 import gzip
+import mimetypes
 from functools import lru_cache
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
-from flask import Flask, Request, Response, abort, request
+from flask import Flask, Response, abort, request
 
 from ..bridge import core
-from .form_parser import URLENCODED, FormParser
+from .form_parser import URLENCODED, FormRequest
 
 # Room for a scenario that triples when URL-encoded, a pinned one, and pasted text.
 MAX_REQUEST_BYTES = 9 * core.model.limits.MAX_BYTES
@@ -24,13 +25,13 @@ _HEADERS = (
     ("Referrer-Policy", "same-origin"),
     ("Vary", "Accept-Encoding, Accept-Language, Cookie"),
 )
+# Windows takes these from its registry, where `.js` may be `text/plain`: no script would run.
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _COMPRESSIBLE = ("text/", "application/json", "image/svg")
 _WORTH_COMPRESSING = 1_000
 
 
-class LenientRequest(Request):
-    form_data_parser_class = FormParser
-
+class LenientRequest(FormRequest):
     def __init__(self, environ: WSGIEnvironment, *args: Any, **kwargs: Any) -> None:
         super().__init__(environ, *args, **kwargs)
         # Werkzeug raises on a query that is not UTF-8.
@@ -48,6 +49,8 @@ def json_response(data: Any, status: int = 200) -> Response:
 
 
 def install(app: Flask) -> None:
+    for extension, mimetype in _STATIC_TYPES.items():
+        mimetypes.add_type(mimetype, extension)
     app.request_class = LenientRequest
     app.response_class = TextResponse
     app.config.update(
