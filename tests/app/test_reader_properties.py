@@ -1,8 +1,7 @@
 import json
 
-import pyjson5
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from app.scenarios.reader import Unreadable, read_scenario, read_text
@@ -15,6 +14,8 @@ PIECES = (
     *("...", "overrides", "//", "/*", "*/", "```", "${", "\\u", "0041", "const x =", "f(", "a:"),
     *("null", "true", "undefined", "NaN", "function f(){return", "as", "{a:1}", "'b'"),
 )
+ENCODINGS = ["utf-8", "utf-8-sig", "gb18030"]
+ENCODINGS += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
 pieces = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 spellings = any_json.flatmap(
     lambda data: st.sampled_from([json.dumps(data), json.dumps(data, ensure_ascii=False)])
@@ -48,13 +49,23 @@ def test_anything_gives_json_data_or_a_message_that_can_be_shown(raw):
 
 
 @quick(300)
-@given(pieces | damaged())
+@given(spellings | damaged())
 def test_what_another_parser_reads_too_has_the_same_meaning(text):
     try:
-        theirs, ours = pyjson5.decode(text), read_text(text).data
-    except (pyjson5.Json5Exception, Unreadable):
+        theirs, ours = json.loads(text), read_text(text + " // not clean JSON").data
+    except (ValueError, Unreadable):
         return
     assert exactly(ours) == exactly(theirs)
+
+
+@quick(300)
+@given(st.text("借阅图书馆联通“…é👩\u200d\x1b%abc ", max_size=6), st.sampled_from(ENCODINGS))
+def test_a_short_text_is_not_taken_for_another_encoding(text, encoding):
+    raw = json.dumps({"a": text}, ensure_ascii=False).encode(encoding)
+    # A few texts in GB18030 are sound UTF-8 too, and nothing can tell them apart.
+    assume(encoding != "gb18030" or "\ufffd" in raw.decode(errors="replace"))
+    reading = read_text(raw)
+    assert (reading.data, len(reading.notes)) == ({"a": text}, encoding == "gb18030")
 
 
 @quick(100)

@@ -34,12 +34,41 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, line_end):
         b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
         b"PK\x03\x04\x14\x00\x06\x00",
         '{"a": "café"}'.encode("cp1252"),
-        '{"a": "Müller’s résumés"}'.encode("cp1252"),
         '{"a": 1}'.encode("utf-16")[:-1],
     ],
 )
 def test_other_bytes_are_not_guessed_at(raw):
     assert "Save it as plain text in UTF-8" in refusal(raw)
+
+
+def test_a_western_file_that_passes_for_gb18030_is_pointed_out():
+    [note] = read_text('{"a": "Müller’s résumés"}'.encode("cp1252")).notes
+    assert "If its text looks wrong, save it as UTF-8" in note
+
+
+@pytest.mark.parametrize(
+    ("spelling", "value"),
+    [
+        (r"'\b\f\n\r\t\v\0\x41\u5ba1\/\$\`\“\\n'", "\b\f\n\r\t\v\0A审/$`“\\n"),
+        (r"'\ufeff\ud83d\ude00'", "\ufeff😀"),
+        ("'a\\\nb'", "ab"),
+        *(
+            ("-0X1f", -31),
+            ("0x1e", 30),
+            ("+5", 5),
+            ("5.", 5.0),
+            ("1E3", 1000.0),
+            ("-.5e-2", -0.005),
+        ),
+    ],
+)
+def test_escapes_and_numbers_mean_what_they_do_in_javascript(spelling, value):
+    assert repr(read_text(f"{{a: {spelling}}}").data["a"]) == repr(value)
+
+
+@pytest.mark.parametrize("spelling", [r"'\ud83d'", "1e400", "0x_", "1e", "007", "9" * 5000])
+def test_half_a_character_or_a_broken_number_is_refused_with_its_place(spelling):
+    assert refusal(f"{{a: {spelling}}}").startswith("Line 1, column 5")
 
 
 @pytest.mark.parametrize("raw", [b"", "", " \r\n", b"\xef\xbb\xbf", "// only this", "```js\n```"])

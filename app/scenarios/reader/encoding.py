@@ -1,6 +1,9 @@
 """From a file's bytes, or a pasted string, to text with LF line ends."""
 
 import json
+import math
+
+import charset_normalizer
 
 from ...bridge import core
 from ...web.i18n import _
@@ -25,25 +28,20 @@ def decode(raw: bytes | str) -> Reading:
 
 
 def _from_bytes(raw: bytes) -> Reading:
-    try:
-        return Reading(raw.decode(json.detect_encoding(raw)), [])
-    except UnicodeDecodeError:
-        pass
-    try:
-        text = raw.decode("gb18030")
-    except UnicodeDecodeError:
-        raise not_text() from None
-    if not _is_everyday_chinese(text):
-        raise not_text()
-    return Reading(text, [_("The file is not UTF-8, so it was read as GB18030 (GBK).")])
-
-
-def _is_everyday_chinese(text: str) -> bool:
-    """A Western file may decode as GB18030 too, but into characters outside everyday GB2312."""
-    plain, everyday, every = (
-        len(text.encode(name, "ignore")) for name in ("ascii", "gb2312", "gbk")
+    unicode_form = json.detect_encoding(raw).removesuffix("-sig")
+    # No threshold, and no ranking: both suit prose. On a short scenario they refuse emoji,
+    # and take sound UTF-8 for GB18030.
+    matches = charset_normalizer.from_bytes(
+        raw, cp_isolation=[unicode_form, "gb18030"], threshold=math.inf, preemptive_behaviour=False
     )
-    return everyday - plain >= every - everyday
+    match = min(matches, key=lambda each: each.encoding == "gb18030", default=None)
+    if match is None:
+        raise not_text()
+    note = _(
+        "The file is not UTF-8, so it was read as GB18030 (GBK). "
+        "If its text looks wrong, save it as UTF-8."
+    )
+    return Reading(str(match), [note] if match.encoding == "gb18030" else [])
 
 
 def not_text() -> Unreadable:

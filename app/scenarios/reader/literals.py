@@ -2,9 +2,6 @@
 
 import math
 import re
-from typing import Any
-
-import pyjson5
 
 from ...web.i18n import _
 from .reading import shown
@@ -21,8 +18,8 @@ _PLAIN_TEXT = re.compile(
           | \\u[0-9a-fA-F]{4} | \\x[0-9a-fA-F]{2} )*+""",
     re.VERBOSE,
 )
-_ESCAPE_OR_BREAK = re.compile(r'\\.|["\n]', re.DOTALL)
-_ESCAPED = {'"': '\\"', "\n": "\\n"}
+_ESCAPE = re.compile(r"\\(u....|x..|.)", re.DOTALL)
+_ESCAPED = dict(zip("bfnrtv0", "\b\f\n\r\t\v\0", strict=True)) | {"\n": ""}
 
 
 def read_string(tokens: Tokens) -> str:
@@ -30,11 +27,16 @@ def read_string(tokens: Tokens) -> str:
     if "\\" not in body and "${" not in body:
         return body
     _check_string(tokens, body)
-    escaped = _ESCAPE_OR_BREAK.sub(lambda match: _ESCAPED.get(match[0], match[0]), body)
     try:
-        return str(pyjson5.decode(f'"{escaped}"'))
-    except pyjson5.Json5Exception:
+        # By way of UTF-16, which joins the two escapes that spell an emoji.
+        return _ESCAPE.sub(_unescaped, body).encode("utf-16", "surrogatepass").decode("utf-16")
+    except UnicodeDecodeError:
         raise tokens.fault(_("This text holds half of a character (a lone surrogate).")) from None
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    letter, digits = escape[1][0], escape[1][1:]
+    return chr(int(digits, 16)) if digits else _ESCAPED.get(letter, letter)
 
 
 def _check_string(tokens: Tokens, body: str) -> None:
@@ -52,10 +54,10 @@ def _check_string(tokens: Tokens, body: str) -> None:
         start = stop + 1
 
 
-def read_number(tokens: Tokens) -> Any:
+def read_number(tokens: Tokens) -> int | float:
     try:
-        number = pyjson5.decode(tokens.spelling) if _NUMBER.fullmatch(tokens.spelling) else math.nan
-    except pyjson5.Json5Exception:
+        number = _number(tokens.spelling)
+    except ValueError:
         number = math.nan
     if isinstance(number, float) and not math.isfinite(number):
         message = _(
@@ -64,6 +66,14 @@ def read_number(tokens: Tokens) -> Any:
         )
         raise tokens.fault(message)
     return number
+
+
+def _number(spelling: str) -> int | float:
+    if not _NUMBER.fullmatch(spelling):
+        raise ValueError("not a number")
+    digits = spelling.replace("_", "").lower()
+    is_whole = "x" in digits or digits.lstrip("+-").isdigit()
+    return int(digits, 0) if is_whole else float(digits)
 
 
 def read_word(tokens: Tokens) -> bool | None:

@@ -1,4 +1,4 @@
-"""Objects and lists, read here because pyjson5 lets a repeated key overwrite the first."""
+"""Objects and lists. Libraries for JSON5 let a repeated key overwrite the first, without a word."""
 
 import json
 from collections.abc import Iterator
