@@ -1,9 +1,13 @@
 """Makes `.venv`, and keeps it in step with the requirements."""
 
 import hashlib
+import re
 import shutil
+import sqlite3
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,10 +16,16 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 # There while packages are being written. If a later start finds it, they cannot be trusted.
 UNFINISHED = VENV / "unfinished"
+LOCK = ROOT / ".venv.lock"
 
-# pip is given the first file of each, which includes the others.
-RUNTIME = ("requirements-runtime.txt",)
+# The versions that were tested.
+CONSTRAINTS = "constraints.txt"
+# pip is given the first file of each. A change to any of them calls for a new install.
+RUNTIME = ("requirements-runtime.txt", CONSTRAINTS)
 DEVELOPMENT = ("requirements.txt", *RUNTIME)
+
+_NOT_BUILT = re.compile(r"subprocess-exited-with-error|Failed to build|BackendUnavailable")
+_NOT_REACHED = re.compile(r"connection broken|from versions: none|timed out")
 
 
 class SetUpFailed(Exception):
@@ -29,19 +39,47 @@ def say(message: str) -> None:
 
 def prepare(requirements: tuple[str, ...]) -> None:
     """Needs the network only if these requirements have not been installed before."""
-    works = _works()
-    if works and _is_installed(requirements):
+    if _is_ready(requirements):
         return
     try:
-        if not works or UNFINISHED.exists():
-            _create()
-        _install(requirements[0])
-        for done in (requirements, RUNTIME):
-            _stamp(done).write_text(_digest(done))
-        UNFINISHED.unlink()
-    except OSError as error:
-        message = f"Could not write to {VENV} ({error.strerror}); free some space or move the lab."
+        with _one_at_a_time():
+            # The start that this one waited for may have done the work.
+            if not _is_ready(requirements):
+                _set_up(requirements)
+    except (OSError, sqlite3.Error) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        message = f"Could not write to {VENV} ({reason}); free some space or move the lab."
         raise SetUpFailed(message) from error
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """SQLite's is the standard library's one lock for every system. It ends with its process."""
+    with closing(sqlite3.connect(LOCK, timeout=0.2)) as lock:
+        if not _take(lock):
+            say(f"Waiting for another start, which is setting up {VENV} ...")
+            while not _take(lock):
+                pass
+        yield
+
+
+def _take(lock: sqlite3.Connection) -> bool:
+    try:
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        return False
+    return True
+
+
+def _set_up(requirements: tuple[str, ...]) -> None:
+    if UNFINISHED.exists() or not _works():
+        _create()
+    _install(requirements[0])
+    for done in (requirements, RUNTIME):
+        _stamp(done).write_text(_digest(done))
+    UNFINISHED.unlink()
 
 
 def _works() -> bool:
@@ -62,9 +100,11 @@ def _digest(requirements: tuple[str, ...]) -> str:
     return hashlib.sha256(contents).hexdigest()
 
 
-def _is_installed(requirements: tuple[str, ...]) -> bool:
-    stamp = _stamp(requirements)
-    return stamp.exists() and stamp.read_text() == _digest(requirements)
+def _is_ready(requirements: tuple[str, ...]) -> bool:
+    try:
+        return _stamp(requirements).read_text() == _digest(requirements) and _works()
+    except OSError:
+        return False
 
 
 def _create() -> None:
@@ -78,7 +118,7 @@ def _create() -> None:
         shutil.rmtree(VENV)
     VENV.mkdir()
     UNFINISHED.touch()
-    if _call(sys.executable, "-m", "venv", VENV):
+    if _call(sys.executable, "-m", "venv", VENV).returncode:
         raise SetUpFailed(f"Could not make {VENV}; the reason is above.")
     UNFINISHED.unlink()
 
@@ -88,16 +128,38 @@ def _install(file: str) -> None:
     before = _packages()
     UNFINISHED.touch()
     options = ("--quiet", "--disable-pip-version-check", "--prefer-binary")
-    if _call(PYTHON, "-I", "-m", "pip", "install", *options, "-r", ROOT / file):
+    files = ("-r", ROOT / file, "-c", ROOT / CONSTRAINTS)
+    pip = _call(PYTHON, "-I", "-m", "pip", "install", *options, *files)
+    if pip.returncode:
         # Being offline changes nothing, and must not cost the user what is installed.
         if _packages() == before:
             UNFINISHED.unlink()
-        raise SetUpFailed("Could not install the packages; check the network and try again.")
+        raise SetUpFailed(_cause(pip.stdout))
+
+
+def _cause(pip_output: str) -> str:
+    if _NOT_BUILT.search(pip_output):
+        return (
+            f"The package named above has no ready build for Python {sys.version.split()[0]} on "
+            "this system, and could not be built here; try a Python from 3.11 to 3.15."
+        )
+    if _NOT_REACHED.search(pip_output):
+        return "Could not install the packages; check the network and try again."
+    return "Could not install the packages; the reason is above."
 
 
 def _packages() -> set[Path]:
     return {*VENV.glob("lib/*/site-packages/*"), *VENV.glob("Lib/site-packages/*")}
 
 
-def _call(*command: str | Path) -> int:
-    return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+def _call(*command: str | Path) -> subprocess.CompletedProcess[str]:
+    done = subprocess.run(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+    )
+    if done.stdout:
+        say(done.stdout.rstrip())
+    return done

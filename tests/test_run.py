@@ -44,7 +44,8 @@ class Checkout:
             "benchmarks/quick.py", 'import sys\nif __name__ == "__main__": print(sys.argv[1])'
         )
         self.write("benchmarks/shared.py", "")
-        self.write("requirements-runtime.txt", "toy==1")
+        self.write("requirements-runtime.txt", "toy>=1")
+        self.write("constraints.txt", "toy==1")
         self.write("requirements.txt", "-r requirements-runtime.txt\ntools")
         self.wheels.mkdir()
         for version in (1, 2):
@@ -66,9 +67,12 @@ class Checkout:
         return subprocess.Popen(command, cwd=self.elsewhere, env=env, encoding="utf-8", **pipes)
 
     def run(self, *args, online=True):
-        process = self.start(*args, online=online)
-        stdout, stderr = process.communicate("typed", timeout=120)
-        return subprocess.CompletedProcess(args, process.returncode, stdout, stderr)
+        return finished(self.start(*args, online=online))
+
+
+def finished(process, said=""):
+    stdout, stderr = process.communicate("typed", timeout=120)
+    return subprocess.CompletedProcess(process.args, process.returncode, stdout, said + stderr)
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +80,11 @@ def first_start(tmp_path_factory):
     checkout = Checkout(tmp_path_factory.mktemp("run"))
     # The user's own `app`, in the folder where they stand.
     (checkout.elsewhere / "app.py").write_text("raise SystemExit('the wrong app')")
-    return checkout, checkout.run("decide", "a b.json")
+    first = checkout.start("decide", "a b.json")
+    # By its first line it has begun to set up. A second start comes in the midst of that.
+    first_line = first.stderr.readline()
+    second = checkout.run(online=False)
+    return checkout, finished(first, first_line), second
 
 
 @pytest.fixture
@@ -85,10 +93,18 @@ def checkout(first_start):
 
 
 def test_the_first_start_sets_up_and_then_is_the_command(first_start):
-    checkout, done = first_start
+    checkout, done, _ = first_start
     assert json.loads(done.stdout) == [["decide", "a b.json"], "typed", str(checkout.elsewhere), 1]
     assert done.returncode == 3
     assert "Installing" in done.stderr
+
+
+def test_of_two_first_starts_at_once_one_waits(first_start):
+    second = first_start[2]
+    assert second.returncode == 3
+    assert [line.split(",")[0] for line in second.stderr.splitlines()] == [
+        "Waiting for another start"
+    ]
 
 
 def test_a_second_start_needs_no_network_and_says_nothing(checkout):
@@ -106,6 +122,18 @@ def test_a_failed_install_says_so_and_keeps_what_was_installed(checkout):
     assert checkout.run(online=False).returncode == 3
 
 
+def test_a_package_that_cannot_be_built_is_not_blamed_on_the_network(checkout):
+    system = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]'
+    checkout.write("native/pyproject.toml", system)
+    checkout.write("native/backend.py", "raise SystemExit('no compiler')")
+    checkout.write("requirements.txt", (checkout.root / "native").as_uri())
+    done = checkout.run("test")
+    checkout.write("requirements.txt", "-r requirements-runtime.txt\ntools")
+    assert done.returncode == 1
+    assert "no compiler" in done.stderr
+    assert "could not be built here" in done.stderr.splitlines()[-1]
+
+
 def test_test_check_and_bench_run_their_tools(checkout):
     assert checkout.run("test", "-k", "links").stdout == "pytest -k links\n"
     assert checkout.run("bench", "quick", "--fast", online=False).stdout == "--fast\n"
@@ -120,8 +148,8 @@ def test_bench_without_a_known_name_lists_the_benchmarks(checkout, args):
     assert (done.returncode, done.stderr) == (2, "Name a benchmark: quick.\n")
 
 
-def test_changed_requirements_are_installed(checkout):
-    checkout.write("requirements-runtime.txt", "toy==2")
+def test_changed_versions_are_installed(checkout):
+    checkout.write("constraints.txt", "toy==2")
     assert json.loads(checkout.run().stdout)[-1] == 2
 
 
@@ -139,7 +167,7 @@ def test_an_interrupted_set_up_mends_itself(checkout):
 
     # Half written, though pip's records say that it is there.
     next(checkout.root.glob(".venv/lib/*/site-packages/toy.py")).write_text("VERS")
-    checkout.write("requirements-runtime.txt", "toy>=1")
+    checkout.write("requirements-runtime.txt", "toy>=2")
     assert json.loads(checkout.run().stdout)[-1] == 2
 
 
@@ -150,6 +178,7 @@ def test_a_venv_whose_python_is_gone_is_made_again(checkout):
 
 def test_a_missing_venv_module_gets_one_sentence(monkeypatch, tmp_path):
     monkeypatch.setattr(environment, "VENV", tmp_path / ".venv")
+    monkeypatch.setattr(environment, "LOCK", tmp_path / "lock")
     monkeypatch.setattr(environment, "PYTHON", tmp_path / "absent")
     monkeypatch.setitem(sys.modules, "ensurepip", None)
     with pytest.raises(environment.SetUpFailed, match=r"sudo apt install python3\.\d+-venv"):
