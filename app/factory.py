@@ -8,7 +8,7 @@ from flask import Flask
 
 from . import api, chapters, home, practice, sets
 from .classroom import views as classroom
-from .web import addresses, errors, hosts, languages, qr, templating, transport
+from .web import addresses, errors, hosts, languages, qr, templating, transport, workload
 
 ROOT = Path(__file__).parent.parent
 BLUEPRINTS = (home, chapters, practice, sets, classroom, api, qr)
@@ -23,7 +23,7 @@ def build(config: Mapping[str, Any]) -> Flask:
     )
     app.config.update(BASE_URL=None, LAN=False, PORT=None)
     # The language comes first, so that any later refusal is worded in it.
-    for aspect in (languages, hosts, transport, templating, errors):
+    for aspect in (languages, hosts, transport, templating, errors, workload):
         aspect.install(app)
     app.config.update(config)
     addresses.serve_under_prefix(app)

@@ -1,6 +1,9 @@
-"""A class against the real server. The exit status is 1 if an answer is lost or a request fails.
+"""A class against the real server. The exit status is 1 if a target is missed, an answer is lost
+or a request fails.
 
-burst: everyone votes within 2 s, while one upload stalls and the teacher exports.
+burst: 300 vote within 2 s, 1,000 within 10 s and 2,000 within 30 s, while all poll, one upload
+stalls and the teacher exports.
+heavy: a class beside eight heavy requests, first abandoned and then waited for.
 kill: the server is killed in mid-burst, and started again.
 pair: two servers share one PostgreSQL.
 hour: an hour's class, faster than life, to see whether memory grows.
@@ -22,35 +25,81 @@ import psutil
 
 from app.cli.server import raise_descriptor_limit
 
+from . import targets
+from .classroom_heavy import heavy_request
 from .classroom_lesson import Lesson, lesson
 from .classroom_people import Log, Student, Teacher
-from .load import Failed, percentile
+from .load import Connection, Failed, percentile
 from .postgres import URL_VARIABLE, own_schema
 from .real_server import HOST, RealServer, real_server
 
 BURST_SECONDS = 2
+# By the size of the class: the seconds in which all vote, and the target for p99 in milliseconds.
+BURSTS = {300: (2, 100), 1000: (10, 250), 2000: (30, None)}
+MOST_MEGABYTES = {1000: 200}
+HEAVY_REQUESTS = 8
 # Of an hour: ten questions, and the seconds that each step of a round takes.
 ROUND_SECONDS = {"first": 90, "discuss": 120, "second": 60, "reveal": 90}
 
 
 async def burst(size: int, questions: int) -> bool:
+    seconds, most = BURSTS.get(size, (size / 100, None))
+    click.echo(f"  all vote within {seconds:g} s")
     with real_server() as server, _stalled_upload(server):
         async with lesson([server], size) as held:
             peak, start = 0.0, _processor_seconds(server)
             for question in range(1, questions + 1):
                 for phase in ("first", "second"):
                     await held.step(question, phase)
-                    await asyncio.gather(held.vote(BURST_SECONDS), _export_meanwhile(held))
+                    await asyncio.gather(held.vote(seconds), _export_meanwhile(held, seconds))
                     peak = max(peak, server.megabytes())
                 await held.step(question, "reveal")
             _print_latencies(held.log)
-            click.echo(f"  memory: {max(peak, server.megabytes()):.0f} MB")
+            peak = max(peak, server.megabytes())
+            click.echo(f"  memory: {peak:.0f} MB")
             wall, *used = (
                 now - then for now, then in zip(_processor_seconds(server), start, strict=True)
             )
             shares = "server {:.0%}, this client {:.0%}, other programs {:.0%}"
             click.echo("  of one core: " + shares.format(*(max(each / wall, 0) for each in used)))
-            return await _verdict(held, 2 * questions)
+            whole = await _verdict(held, 2 * questions)
+            goals = [
+                (f"p99 of a {kind}, ms", percentile(held.log.latencies[kind], 0.99) * 1000, most)
+                for kind in ("vote", "poll")
+                if most
+            ]
+            if size in MOST_MEGABYTES:
+                goals.append(("memory, MB", peak, MOST_MEGABYTES[size]))
+            return not targets.report(goals) and whole
+
+
+async def heavy(size: int) -> bool:
+    prepared, goals = heavy_request(), []
+    with real_server() as server:
+        async with lesson([server], size) as held:
+            for phase, fate in (("first", "abandoned"), ("second", "awaited")):
+                await held.step(1, phase)
+                held.log.latencies.clear()
+                senders = [await Connection.open(server.port) for _ in range(HEAVY_REQUESTS)]
+                sent = [asyncio.create_task(sender.send(prepared)) for sender in senders]
+                voting = asyncio.create_task(held.vote(5))
+                if fate == "abandoned":
+                    await asyncio.sleep(0.5)
+                else:
+                    statuses = sorted(each.status for each in await asyncio.gather(*sent))
+                    click.echo(f"  the awaited requests were answered with {statuses}")
+                    if set(statuses) - {503} != {200}:
+                        raise Failed("The heavy requests were not served")
+                for sender in senders:
+                    sender.close()
+                await asyncio.gather(*sent, return_exceptions=True)
+                await voting
+                goals += [
+                    (f"slowest {kind} beside {fate} work, ms", max(times) * 1000, 1000)
+                    for kind, times in held.log.latencies.items()
+                ]
+            whole = await _verdict(held, 2)
+            return not targets.report(goals) and whole
 
 
 async def kill(size: int, speed: float = 1) -> bool:
@@ -129,10 +178,10 @@ def _stalled_upload(server: RealServer) -> socket.socket:
     return stalled
 
 
-async def _export_meanwhile(held: Lesson) -> None:
+async def _export_meanwhile(held: Lesson, seconds: float) -> None:
     teacher = next(iter(held.rooms))
     for table in ("answers", "totals"):
-        await asyncio.sleep(BURST_SECONDS / 4)
+        await asyncio.sleep(seconds / 4)
         await teacher.export(table)
 
 
@@ -174,9 +223,9 @@ def _run(title: str, part: Coroutine[Any, Any, bool]) -> bool:
 
 
 @click.command(help=__doc__)
-@click.argument("parts", nargs=-1, type=click.Choice(["burst", "kill", "pair", "hour"]))
-@click.option("--students", type=click.IntRange(2, 8000), help="1,000; for `hour`, 100.")
-@click.option("--questions", type=click.IntRange(1, 10), default=4, help="Of `burst`.")
+@click.argument("parts", nargs=-1, type=click.Choice(["burst", "heavy", "kill", "pair", "hour"]))
+@click.option("--students", type=click.IntRange(2, 8000), help="In place of a part's own number.")
+@click.option("--questions", type=click.IntRange(1, 10), default=1, help="Of `burst`.")
 @click.option("--speed", type=click.FloatRange(1), default=30, help="Of `hour`.", show_default=True)
 @click.option("--hours", "count", type=click.IntRange(1, 24), default=1, help="Of `hour`.")
 def main(
@@ -185,10 +234,15 @@ def main(
     raise_descriptor_limit()
     # This process's own pauses would be counted as the server's.
     gc.disable()
-    size, url, passed = students or 1000, os.environ.get(URL_VARIABLE), []
-    for part in parts or ("burst", "kill", "pair"):
+    size, url, passed = students or 300, os.environ.get(URL_VARIABLE), []
+    for part in parts or ("burst", "heavy", "kill", "pair"):
         if part == "burst":
-            passed.append(_run(f"{size} students vote within 2 s", burst(size, questions)))
+            for each in [students] if students else BURSTS:
+                passed.append(_run(f"{each} students", burst(each, questions)))
+        elif part == "heavy":
+            passed.append(
+                _run(f"{students or 100} students, and heavy work", heavy(students or 100))
+            )
         elif part == "kill":
             passed.append(_run(f"{size} students, and a server that is killed", kill(size)))
         elif part == "hour":

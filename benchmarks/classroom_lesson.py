@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from app.classroom.storage.records import MAX_STUDENTS
 
-from .classroom_people import POLL_SECONDS, Log, Student, Teacher
+from .classroom_people import Log, Student, Teacher
 from .load import Failed
 from .real_server import RealServer
 
@@ -54,7 +54,7 @@ class Lesson:
         """Returns once every phone has had time to see it, and holds the ballot if there is one."""
         for teacher in self.rooms:
             await teacher.step(f"{question}:{phase}")
-        await asyncio.sleep(POLL_SECONDS / self.speed)
+        await asyncio.sleep(max(student.poll_seconds for student in self.students) / self.speed)
         vote = {"first": 1, "second": 2}.get(phase)
         async with asyncio.timeout(PATIENCE_SECONDS):
             while vote and not all(student.may_vote(question, vote) for student in self.students):
@@ -101,7 +101,7 @@ async def lesson(
 
             async def arrive(student: Student, code: str = teacher.code) -> None:
                 await student.join(code)
-                tasks.append(asyncio.create_task(student.follow(POLL_SECONDS / speed)))
+                tasks.append(asyncio.create_task(student.follow(speed)))
 
             students = held.rooms[teacher]
             await held.spread(students, len(students) / JOINS_A_SECOND / speed, arrive)

@@ -15,7 +15,6 @@ from urllib.parse import urlencode
 
 from .load import Connection, Failed, Response, request
 
-POLL_SECONDS = 2.0
 BY_SCRIPT = {"X-Requested-With": "fetch"}
 _HIDDEN = re.compile(r'type="hidden" name="(\w+)" value="([^"]*)"')
 _OFFERED = re.compile(r'name="(choice|move)" value="([^"]*)"')
@@ -88,6 +87,8 @@ class Student(Browser):
         self.confirmed: dict[tuple[str, str], str] = {}
         self._chance = random.Random(name)
         self._poll = ""
+        # As the server last asked.
+        self.poll_seconds = 2.0
         self._ballot: dict[str, str] = {}
 
     async def join(self, code: str) -> None:
@@ -96,12 +97,12 @@ class Student(Browser):
         self.room = joined.headers("Location")[0]
         self._see(await self.ask("join", self.room))
 
-    async def follow(self, seconds: float) -> None:
+    async def follow(self, speed: float) -> None:
         """Polls until it is cancelled."""
-        due = time.monotonic() + self._chance.random() * seconds
+        due = time.monotonic() + self._chance.random() * self.poll_seconds / speed
         while True:
             await asyncio.sleep(due - time.monotonic())
-            due = max(due + seconds, time.monotonic())
+            due = max(due + self.poll_seconds / speed, time.monotonic())
             try:
                 await self.poll()
             except Failed as error:
@@ -109,6 +110,7 @@ class Student(Browser):
 
     async def poll(self) -> None:
         response = await self.ask("poll", self._poll, script=True)
+        self.poll_seconds = int(response.headers("X-Poll-Every")[0]) / 1000
         if response.status == 200:
             self.log.latencies["new step"].append(self.log.latencies["poll"].pop())
             self._see(response)

@@ -1,6 +1,7 @@
 """A small keep-alive HTTP client that costs far less a request than the server does."""
 
 import asyncio
+import io
 import math
 import re
 import time
@@ -95,13 +96,20 @@ class Connection(asyncio.BufferedProtocol):
             return
         head = bytes(self._received[: head_end + 4])
         status, length = int(head[9:12]), _LENGTH.search(head)
-        if not length and status not in (204, 304):
+        body = bytes(self._received[len(head) :])
+        if b"chunked" in head and not length:
+            if not body.endswith(b"\r\n0\r\n\r\n"):
+                return
+            body = _unchunked(body)
+        elif not length and status not in (204, 304):
             self._fail("was answered without a length")
-        elif len(self._received) >= len(head) + (int(length[1]) if length else 0):
-            self._answer.set_result(Response(status, head, bytes(self._received[len(head) :])))
-            self._received.clear()
-            if b"\r\nconnection: close" in head.lower():
-                self.close()
+            return
+        elif length and len(body) < int(length[1]):
+            return
+        self._answer.set_result(Response(status, head, body))
+        self._received.clear()
+        if b"\r\nconnection: close" in head.lower():
+            self.close()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._fail("lost its connection")
@@ -161,3 +169,10 @@ def percentile(values: Sequence[float], share: float) -> float:
 
 def _summary(prepared: bytes) -> str:
     return prepared.partition(b" HTTP/")[0][:80].decode()
+
+
+def _unchunked(body: bytes) -> bytes:
+    stream, chunks = io.BytesIO(body), []
+    while size := int(stream.readline(), 16):
+        chunks.append(stream.read(size + 2)[:size])
+    return b"".join(chunks)

@@ -17,7 +17,7 @@ from playwright.sync_api import Browser
 
 from . import peer_visits
 from .peer_environments import lab_bytes, packages_bytes, prepare
-from .peer_servers import GRADIO, LAB, PRODUCTS, STREAMLIT, Product, serving
+from .peer_servers import GRADIO, LAB, PRODUCTS, Product, serving
 from .real_server import RealServer
 
 # For each figure, how many times the lab's a peer's must be. Less is better in all of them.

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from cachetools import LRUCache, cachedmethod
 from flask import current_app
 
+from ..bridge import core
 from ..web.errors import refuse
 from ..web.i18n import _
 from .access.keys import first_key, stored_key
@@ -154,8 +155,7 @@ class Classes:
         """A few at a time, so that a large export neither fills the memory nor holds up votes."""
         students = self.store.students.listed(room.id, skip, limit)
         for start in range(0, len(students), _SHEETS_AT_ONCE):
-            # Leaves the interpreter to the rest of the class for a moment.
-            time.sleep(0.003 if start else 0)
+            core.explain.checkpoint.checkpoint()
             some = students[start : start + _SHEETS_AT_ONCE]
             answers: dict[int, list[Answer]] = {student.seat: [] for student in some}
             for answer in self.store.answers.of_seats(room.id, some[0].seat, some[-1].seat):

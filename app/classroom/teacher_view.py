@@ -1,8 +1,9 @@
 """A room as the teacher's page and the projector show it."""
 
-from functools import cached_property
-
 from markupsafe import Markup
+
+# Not the standard one, which in Python 3.11 has one lock for all instances.
+from werkzeug.utils import cached_property
 
 from ..bridge import core
 from ..scenarios.cards import render_card, render_path

@@ -6,7 +6,6 @@ neither a stalled upload nor a slow reader holds a thread.
 
 import errno
 import gc
-import logging
 import signal
 import socket
 import sys
@@ -21,7 +20,8 @@ if TYPE_CHECKING:
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
 
-THREADS = 8
+# Heavy work can never take these: it has a thread for each of its places, and mostly sleeps.
+LIGHT_THREADS = 8
 # How long a busy thread may keep the others waiting each time they need the interpreter. A vote
 # needs it dozens of times, so Python's usual 5 ms would add up.
 SWITCH_SECONDS = 0.002
@@ -49,18 +49,19 @@ def run(
     on_ready: Callable[[], object] | None = None,
 ) -> None:
     """Serves until told to stop. Raises PortUnavailable. `on_ready` is called in another thread."""
-    # Imported late, so that the other commands start without it.
+    # Imported late, so that the other commands start without them.
     from waitress.server import create_server
+
+    from ..web.workload import HEAVY_PLACES
+    from .waitress_adapter import Adapter
 
     # A quarter is kept for the database, templates and static files.
     connections = raise_descriptor_limit() * 3 // 4
-    # It warns of each request that has to queue, which in a class is most of them.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
         server = create_server(
-            factory(),
+            Adapter(factory()),
             sockets=[listener],
-            threads=THREADS,
+            threads=LIGHT_THREADS + HEAVY_PLACES,
             backlog=BACKLOG,
             connection_limit=WINDOWS_CONNECTIONS if sys.platform == "win32" else connections,
             asyncore_use_poll=True,

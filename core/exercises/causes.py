@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from ..explain.checkpoint import checkpoint
 from ..explain.edits import Editor
 from ..explain.trace import Decision, decide
 
@@ -21,6 +22,7 @@ def truly_decided(decision: Decision, path: str) -> bool:
 
 
 def _is_past(changed: Decision, original: Decision) -> bool:
+    checkpoint()
     if changed.problems or original.problems:
         return not changed.problems
     row = original.deciding.visit.row

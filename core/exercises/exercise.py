@@ -1,6 +1,6 @@
 """What an exercise is. It holds no answer: marking asks the chapter afresh."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, get_args
 
@@ -30,6 +30,8 @@ class Exercise:
     # A teacher's own words, shown above the question.
     prompt: str = ""
     level: int = 1
+    # Whether each option is a cause, once `marking` has tried it: on many rows that is slow.
+    tried_causes: dict[str, bool] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def decision(self) -> Decision:

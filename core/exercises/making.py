@@ -6,6 +6,7 @@ from itertools import count, cycle, islice
 from random import Random
 from typing import Any
 
+from ..explain.checkpoint import checkpoint
 from ..explain.trace import Decision, decide
 from ..model.chapter import Chapter
 from ..model.checks import Check
@@ -167,6 +168,7 @@ def _on_check(
     if not suits(kind, chapter, check):
         return None
     for decision in variants(chapter, check, level, chance, language):
+        checkpoint()
         if _identity(Exercise(kind, chapter, decision.scenario)) not in seen:
             try:
                 return _exercise(kind, decision, chance, level)

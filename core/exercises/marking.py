@@ -62,7 +62,9 @@ def _is_right(exercise: Exercise, choice: str) -> bool:
         check = exercise.chapter.checks[choice]
         return (check.status.name, check.code) == (decision.check.status.name, decision.check.code)
     if exercise.kind == "cause":
-        return truly_decided(decision, choice)
+        if choice not in exercise.tried_causes:
+            exercise.tried_causes[choice] = truly_decided(decision, choice)
+        return exercise.tried_causes[choice]
     if exercise.kind == "proves":
         return follows(exercise, choice) == asks_what_follows(exercise)
     return choice != "stopped"

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from ..explain import sentences as card
+from ..explain.checkpoint import checkpoint
 from ..explain.fix import Fix
 from ..explain.trace import Step
 from ..model import paths
@@ -38,6 +39,8 @@ def unfit(error: Unfit, language: str) -> str:
 
 
 def question(exercise: Exercise, language: str) -> str:
+    # Whatever shows or exports a set comes here once for each exercise.
+    checkpoint()
     words, name = words_of(exercise.chapter, language), str(exercise.kind)
     if exercise.kind == "proves" and not marking.asks_what_follows(exercise):
         name = "proves_not"

@@ -17,6 +17,7 @@ from ..model.fields import Kind, find, row_of
 from ..model.inputs import Problem, retyped
 from ..model.parts import FIXED, Effect, Rule
 from ..model.paths import Focus
+from .checkpoint import checkpoint
 from .edits import Edit, Editor
 from .trace import Decision, causes_of
 
@@ -105,6 +106,7 @@ class Search:
         obstacles = self._obstacles(start.scenario, start.typed, start.problems, visits)
         enqueue(_Node(start.scenario, (), {}), obstacles)
         while queue:
+            checkpoint()
             _, _, node, untried = queue[0]
             if untried is None:
                 return node.edits

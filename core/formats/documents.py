@@ -18,6 +18,7 @@ from ..exercises.exercise import (
 )
 from ..exercises.outline import places
 from ..exercises.statements import statements_of
+from ..explain.checkpoint import checkpoint
 from ..model import limits, paths
 from ..model.fields import find
 
@@ -60,6 +61,7 @@ def read_set(data: Any) -> ExerciseSet:
     title = _text(data, "title", MAX_TITLE)
     exercises = []
     for number, item in enumerate(data["exercises"], 1):
+        checkpoint()
         try:
             exercises.append(read_exercise(item))
         except Unfit as error:

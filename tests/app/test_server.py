@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPResponse
 
@@ -13,6 +14,7 @@ import pytest
 
 from app.cli import server as production
 from app.cli.server import PortUnavailable, listen
+from app.web.workload import HEAVY_PLACES
 from benchmarks.real_server import HOST, ROOT, free_port, real_server
 from tests.app.toy_server import MAX_BYTES
 
@@ -196,3 +198,46 @@ def test_nothing_is_logged_of_a_request(server):
     with send(server, b"GET /teach?key=secret HTTP/1.1\r\nHost: x\r\n\r\n") as connection:
         assert answer(connection)[0] == 404
     assert server.wait_for_output("up") == "up\n"
+
+
+def get(server, path):
+    return send(server, f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+
+
+def wait_for_heavy(server, count):
+    for _ in range(1000):
+        with get(server, "/heavy") as connection:
+            if answer(connection) == (200, str(count).encode()):
+                return
+        time.sleep(0.02)
+    pytest.fail(f"There were never {count} heavy requests.")
+
+
+def test_heavy_work_leaves_threads_free_and_ends_when_its_clients_leave(server):
+    with ExitStack() as stack:
+        for _ in range(HEAVY_PLACES):
+            stack.enter_context(get(server, "/endless"))
+        wait_for_heavy(server, HEAVY_PLACES)
+        for _ in range(20):
+            assert answer(stack.enter_context(get(server, "/endless"))) == (503, b"busy")
+        assert post(server, b"vote") == (200, b"vote")
+    wait_for_heavy(server, 0)
+
+
+def test_with_too_long_a_queue_the_oldest_are_told_so(tmp_path):
+    env = {"MAX_QUEUED": "10", "RELEASE": str(tmp_path / "go")}
+    with toy(env=env) as server, ExitStack() as stack:
+        waiting = [stack.enter_context(get(server, "/held")) for _ in range(100)]
+        # Waitress accepts in order, and answers an Expect header without a thread.
+        head = b"POST /echo HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 1\r\n\r\n"
+        stack.enter_context(send(server, head)).recv(1)
+        (tmp_path / "go").touch()
+        statuses = [answer(connection)[0] for connection in waiting]
+        assert set(statuses) == {200, 503} and statuses[-1] == 200
+        assert post(server, b"vote") == (200, b"vote")
+
+
+def test_a_view_can_release_its_connection(server):
+    with get(server, "/brief") as connection:
+        assert answer(connection) == (200, b"bye")
+        assert connection.recv(1) == b""

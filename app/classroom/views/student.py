@@ -8,6 +8,7 @@ from ...scenarios import exercises
 from ...web.errors import Refusal, refuse
 from ...web.i18n import _
 from ...web.templating import macro
+from ...web.workload import release_connection
 from .. import questions, student_view
 from ..access import guards
 from ..names import whole_number
@@ -26,6 +27,8 @@ def show_room(id: str) -> Response:
 
 @for_anyone.get("/room/<room:id>/poll")
 def poll(id: str) -> Response:
+    # Idle connections slow the server, and on Windows a room has more phones than it has sockets.
+    release_connection()
     version = whole_number(request.args.get("v"))
     room = classes().recent_room(id, version or 0)
     student = _seated(room)
@@ -44,6 +47,8 @@ def answer(id: str) -> Response:
     room = classes().recent_room(id, whole_number(request.form.get("v")) or 0)
     student = _seated(room)
     by_script = "X-Requested-With" in request.headers
+    if by_script:
+        release_connection()
     try:
         exercise, given = _marked(room, student)
         _record(room, given)
