@@ -6,7 +6,7 @@ from typing import Any
 
 from ..bridge import core
 from ..scenarios import reader
-from ..scenarios.reader.matching import MAX_NOTES
+from ..scenarios.reader.matching import MAX_NOTES, more_notes
 from ..scenarios.reader.objects import same_value
 from ..scenarios.reader.reading import shown
 from ..scenarios.reader.spelling import folded
@@ -38,7 +38,7 @@ def match_set(data: Any) -> reader.Reading:
     if isinstance(items, list) and len(items) <= core.exercises.MAX_EXERCISES:
         matched["exercises"] = [matcher.match_exercise(item) for item in items]
     if matcher.left_out:
-        matcher.notes.append(_("Further notes like these: %(n)d.", n=matcher.left_out))
+        matcher.notes.append(more_notes(matcher.left_out))
     return reader.Reading(matched, matcher.notes)
 
 

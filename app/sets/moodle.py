@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 from markupsafe import Markup
 
 from ..bridge import core
-from ..web.i18n import _, language, words_of
+from ..web.i18n import _, language, ngettext, words_of
 from ..web.templating import macro
 
 Exercise = core.exercises.Exercise
@@ -41,8 +41,10 @@ def left_out_note(exercises: ExerciseSet) -> str:
     numbers = [str(n) for n, each in enumerate(exercises.exercises, 1) if not each.options]
     if not numbers:
         return ""
-    return _(
-        "Moodle cannot mark a repair, so the export leaves out these exercises: %(numbers)s.",
+    return ngettext(
+        "Moodle cannot mark a repair, so the export leaves out exercise %(numbers)s.",
+        "Moodle cannot mark a repair, so the export leaves out exercises %(numbers)s.",
+        len(numbers),
         numbers=words_of(exercises.exercises[0].chapter).phrase("comma").join(numbers),
     )
 

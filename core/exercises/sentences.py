@@ -70,7 +70,9 @@ def hint(exercise: Exercise, language: str) -> list[str]:
     if exercise.kind == "repair":
         fix = exercise.repair.smallest
         field = words.label(next(fix.edits_as_numbered()).path)
-        return [_say(language, "hints", "repair", count=fix.size, field=field)]
+        return [
+            _say(language, "hints", "repair", changes=_changes(language, fix.size), field=field)
+        ]
     return [_say(language, "hints", exercise.kind, ask=words.check(check).get("ask", ""))]
 
 
@@ -142,7 +144,7 @@ def _on_repair(words: Words, exercise: Exercise, answer: Answer) -> list[str]:
         words.language,
         "feedback",
         f"repair_{result}",
-        count=attempt.size,
+        changes=_changes(words.language, attempt.size),
         least=exercise.repair.smallest.size,
         outcome=words.check(attempt.decision.check)["title"],
     )
@@ -156,6 +158,10 @@ def _most_telling(steps: list[Step]) -> Step | None:
 def _field(words: Words, exercise: Exercise, path: str) -> str:
     value = words.show(paths.get(exercise.scenario, path), find(exercise.chapter.schema, path))
     return _say(words.language, "options", "pair", label=words.label(path), detail=value)
+
+
+def _changes(language: str, count: int) -> str:
+    return _say(language, "changes", "one" if count == 1 else "other", count=count)
 
 
 def _say(language: str, table: str, name: str, /, **values: object) -> str:

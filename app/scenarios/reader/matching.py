@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...bridge import core
-from ...web.i18n import _, words_of
+from ...web.i18n import _, ngettext, words_of
 from ...web.messages import limit_message
 from .objects import same_value
 from .reading import Reading, Unreadable, shown
@@ -37,7 +37,7 @@ class _Matcher:
         scenario = self._match_keys(self.schema, data, "")
         scenario = self._match_choices(scenario)
         if self.left_out:
-            self.notes.append(_("Further notes like these: %(n)d.", n=self.left_out))
+            self.notes.append(more_notes(self.left_out))
         return scenario
 
     def _has_room(self) -> bool:
@@ -171,3 +171,9 @@ def _names(field: core.model.fields.Field, value: Any) -> list[str]:
 
 def _at(path: str, *keys: str) -> str:
     return ".".join(shown(step) for step in (*core.model.paths.split(path), *keys))
+
+
+def more_notes(count: int) -> str:
+    return ngettext(
+        "There is one more note like these.", "There are %(n)d more notes like these.", count
+    )
