@@ -13,8 +13,14 @@ HELP = """\
   bench NAME [ARGS]   Run a benchmark: {benchmarks}.
 """
 CHECKS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",))
-# The tests of one file stay together, and share its server and browser.
-IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
+# The tests of one file stay together, and share its server and browser. They run in the
+# order that tests/conftest.py gives them.
+IN_PARALLEL = (
+    "--numprocesses=auto",
+    "--maxprocesses=4",
+    "--dist=loadfile",
+    "--no-loadscope-reorder",
+)
 
 
 def main(args: list[str]) -> int:

@@ -24,6 +24,11 @@ def away_from_the_users_data(tmp_path_factory):
         yield
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest files go first, so that no core waits for one of them at the end."""
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/browser", "tests/test_run")))
+
+
 def fail_if_skipped_in_ci(report):
     """CI installs all that the tests need, so a skip there is a test that silently never runs."""
     if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):

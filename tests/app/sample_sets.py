@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from core.exercises import making
 from core.formats import documents, links
 
 FROZEN = Path(__file__).parent / "frozen"
@@ -16,6 +17,10 @@ MARKUP = '<script>alert(1)</script> &amp; "]]> --> $x'
 def document(**changes):
     """The frozen set as data that a test may change."""
     return json.loads(FILE) | changes
+
+
+def ready(chapter, language="en"):
+    return documents.write_set(making.ready_set(chapter, language))
 
 
 def address(data, page="/sets"):

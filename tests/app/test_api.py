@@ -3,7 +3,7 @@ import json
 import pytest
 
 from core.model.limits import MAX_BYTES
-from tests.app.scenarios import READY, STALE, example, stale
+from tests.app.sample_scenarios import READY, STALE, example, stale
 from tests.cases import CHAPTERS, cases_of, chapter_id
 
 DECIDE = "/api/chapters/37/decision"

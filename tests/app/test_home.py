@@ -6,7 +6,7 @@ import pytest
 
 from core.formats import links
 from core.model.words import words_of
-from tests.app.scenarios import STALE, address, example, noise, shown, stale, token_of
+from tests.app.sample_scenarios import STALE, address, example, noise, shown, stale, token_of
 from tests.app.visitor import text_of
 from tests.cases import CHAPTERS
 

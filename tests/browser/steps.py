@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from core.chapters import all_chapters
 from core.model.examples import examples_of
 from core.model.words import words_of
-from tests.app.scenarios import address
+from tests.app.sample_scenarios import address
 
 READY = "memory_skill_boundary_ready"
 STALE = "evidence_freshness_stale"

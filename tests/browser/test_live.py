@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.app.scenarios import scenario_in
+from tests.app.sample_scenarios import scenario_in
 from tests.browser.steps import (
     NO_SOURCE,
     READY,

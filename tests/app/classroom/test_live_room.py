@@ -14,7 +14,7 @@ from tests.app.classroom.people import (
     right_answer,
     wrong_answer,
 )
-from tests.app.scenarios import example, noise, token_of
+from tests.app.sample_scenarios import example, noise, token_of
 from tests.app.visitor import Visitor
 
 RIGHT, WRONG = right_answer(EXERCISES[0]), wrong_answer(EXERCISES[0])

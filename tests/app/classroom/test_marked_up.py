@@ -16,7 +16,7 @@ from core.exercises import ExerciseSet, making
 from core.formats import documents, links
 from core.model.examples import retell
 from tests.app.classroom.people import CHAPTER, EXERCISES, Teacher, right_answer
-from tests.app.scenarios import address
+from tests.app.sample_scenarios import address
 from tests.app.visitor import Visitor
 
 # A formula, an attribute's end, a tag, CDATA's end, an entity and a template, in a name's length.

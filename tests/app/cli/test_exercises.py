@@ -16,7 +16,7 @@ from core.explain.trace import decide
 from core.model import paths
 from tests.cases import CHAPTERS, chapter_id
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def run(arguments):
@@ -64,7 +64,7 @@ def test_html_is_one_file_with_the_sheet_and_its_key():
 def test_moodle_says_on_stderr_what_it_leaves_out():
     outcome = run("37 --count 8 --format moodle")
     assert len(ElementTree.fromstring(outcome.stdout_bytes).findall("*[@type='multichoice']")) == 6
-    assert outcome.stderr.endswith("leaves out these exercises: 3, 7.\n")
+    assert outcome.stderr.endswith("leaves out exercises 3, 7.\n")
     assert run("37 --kind predict --format moodle").stderr == ""
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.app.scenarios import STALE, example, shown, stale
+from tests.app.sample_scenarios import STALE, example, shown, stale
 
 TYPED = {"task.subject": "Typed, not sent"}
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from app import create_app
-from tests.app.scenarios import READY, STALE, address, stale
+from tests.app.sample_scenarios import READY, STALE, address, stale
 from tests.app.visitor import Visitor
 
 WARNING = "works on this computer only"

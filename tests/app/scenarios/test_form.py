@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.app.scenarios import address, example, shown
+from tests.app.sample_scenarios import address, example, shown
 
 ROWS = [
     {"id": "a", "required": True},

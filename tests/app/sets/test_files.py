@@ -14,7 +14,7 @@ from core.model import limits
 from tests.app.sample_sets import FILE, KINDS, LINK, TITLE, document, set_on
 from tests.cases import CHAPTERS, base_of, chapter_id
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 TEXT = FILE.decode()
 
 
@@ -102,7 +102,7 @@ def test_notes_name_the_exercise_and_the_nearest_key():
 
 def test_notes_past_twenty_are_counted():
     notes = read(with_second(**{f"key{n}": n for n in range(500)}))[1]
-    assert (len(notes), notes[-1]) == (21, "Further notes like these: 480.")
+    assert (len(notes), notes[-1]) == (21, "There are 480 more notes like these.")
 
 
 @pytest.mark.parametrize(

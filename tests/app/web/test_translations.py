@@ -3,12 +3,13 @@ from functools import cache
 from io import BytesIO
 from pathlib import Path
 
+import pytest
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
-from app.web.i18n import CATALOGUES, catalogue
+from app.web.i18n import CATALOGUES, catalogue, ngettext, speaking
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 SOURCES = (("python", "app/**/*.py"), ("jinja2.ext:babel_extract", "templates/**/*.*"))
 SOURCES += (("jinja2.ext:babel_extract", "core/chapters/*/*.html"),)
 
@@ -56,3 +57,15 @@ def test_translations_keep_their_placeholders():
 def test_no_catalogue_overrules_another():
     for english, chinese in catalogue_entries():
         assert catalogue("zh")[english[0]] == chinese, english
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("en", ["0 students", "1 student", "2 students"]),
+        ("zh", ["0 名学生", "1 名学生", "2 名学生"]),
+    ],
+)
+def test_a_message_takes_the_form_that_suits_its_number(code, expected):
+    with speaking(code):
+        assert [ngettext("%(n)d student", "%(n)d students", n) for n in range(3)] == expected

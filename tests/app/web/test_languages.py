@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.app.scenarios import STALE, address, example, shown, stale
+from tests.app.sample_scenarios import STALE, address, example, shown, stale
 from tests.app.visitor import Visitor
 
 CHINESE = {"Accept-Language": "zh-CN,zh;q=0.9,en;q=0.8"}

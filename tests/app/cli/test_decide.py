@@ -15,7 +15,7 @@ from core.explain import fix
 from core.formats import links
 from tests.cases import CHAPTERS, base_of, cases_of, chapter_id
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 COMMAND = [sys.executable, "-m", "app.cli"]
 CARD = json.dumps(base_of(37))
 READY = "memory_skill_boundary_ready"

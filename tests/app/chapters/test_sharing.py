@@ -9,7 +9,7 @@ import segno
 
 from app import create_app
 from core.formats import links
-from tests.app.scenarios import READY, STALE, address, example, noise, shown, stale, token_of
+from tests.app.sample_scenarios import READY, STALE, address, example, noise, shown, stale, token_of
 from tests.app.visitor import Visitor
 
 # Made by the first release. They must open for ever.

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.app.scenarios import READY, STALE, address, example, stale
+from tests.app.sample_scenarios import READY, STALE, address, example, stale
 from tests.app.visitor import Visitor
 from tests.cases import CHAPTERS, chapter_id
 

@@ -10,7 +10,7 @@ from app.scenarios.forms import draft_of
 from core.explain.trace import decide
 from core.model.examples import examples_of
 from core.model.words import LANGUAGES, words_of
-from tests.app.scenarios import shown
+from tests.app.sample_scenarios import shown
 from tests.app.visitor import text_of
 from tests.cases import CHAPTERS, chapter_id
 

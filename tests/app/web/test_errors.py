@@ -1,6 +1,5 @@
-"""Users' text stays text, nothing runs inline, and no input is a server error."""
+"""No input is a server error, and a mistake of ours gives nothing away."""
 
-import gzip
 import json
 from urllib.parse import urlencode
 
@@ -11,95 +10,12 @@ from hypothesis import strategies as st
 from app import create_app
 from app.scenarios.forms import draft_of
 from core.formats import links
-from core.model import paths
-from core.model.fields import Kind, find
-from tests.app.scenarios import address, example, stale, token_of
+from tests.app.sample_scenarios import example, token_of
 from tests.app.visitor import URLENCODED
-from tests.cases import CHAPTERS, chapter_id
-from tests.strategies import AWKWARD_TEXTS, any_json, field_paths, hostile_scenarios, quick
+from tests.cases import CHAPTERS
+from tests.strategies import AWKWARD_TEXTS, any_json, hostile_scenarios, quick
 
-MARKUP = "\"'></textarea><x-bad onx=1>{{7*7}}%(a)s"
 PAGES = ("", "/share", "/guess", "/download", "/compare", "/rules", "/update")
-
-
-@pytest.mark.parametrize(
-    "path",
-    [
-        "/",
-        "/glossary",
-        "/nowhere",
-        "/chapters/6",
-        "/chapters/6/rules",
-        address(37, stale(), pinned=example(37)),
-        address(37, stale(), "/share"),
-        address(37, stale(), "/guess") + "&guess=task_boundary_missing",
-    ],
-    ids=lambda path: path[:20],
-)
-def test_a_page_needs_nothing_that_its_policy_forbids(visitor, path):
-    page = visitor.get(path, None)
-    policy = page.response.headers["Content-Security-Policy"]
-    assert "default-src 'self'" in policy
-    assert "unsafe" not in policy
-    assert page.response.headers["X-Content-Type-Options"] == "nosniff"
-    assert not page.all("script:not([src]), style, [style]")
-    assert not [name for tag in page.html.find_all() for name in tag.attrs if name.startswith("on")]
-    for tag in page.all("[src], link[href]"):
-        visitor.get(source := tag.get("src") or tag["href"])
-        assert source.startswith("/")
-    assert (page.repeated_ids(), page.broken_references()) == ([], [])
-
-
-def with_markup(chapter, kinds):
-    scenario = example(chapter.number)
-    for path in reversed(field_paths(chapter, scenario)):
-        kind, old = find(chapter.schema, path).kind, paths.get(scenario, path)
-        if kind is Kind.MAP:
-            scenario = paths.put(scenario, path, (old or {}) | {MARKUP: MARKUP})
-        elif kind in kinds:
-            scenario = paths.put(scenario, path, [MARKUP] if kind is Kind.NAMES else MARKUP)
-    return scenario
-
-
-@pytest.mark.parametrize("chapter", CHAPTERS, ids=chapter_id)
-def test_markup_in_every_field_stays_text(client, chapter):
-    number, gate = chapter.number, chapter.gate.id
-    texts = with_markup(chapter, {Kind.TEXT, Kind.LONG_TEXT, Kind.NAMES, Kind.TEXT_OR_NAMES})
-    everything = with_markup(chapter, set(Kind) - {Kind.SECTION, Kind.ROWS})
-    # Renamed everywhere, names still match, so the markup gets past the checks into the result.
-    renamed = json.dumps(example(number))
-    for path in field_paths(chapter, example(number)):
-        name = paths.get(example(number), path)
-        if name and find(chapter.schema, path).kind in (Kind.TEXT, Kind.LONG_TEXT):
-            renamed = renamed.replace(json.dumps(name), json.dumps(MARKUP + name))
-    for scenario in (texts, everything, json.loads(renamed), MARKUP):
-        for link in (
-            address(number, scenario, pinned=example(number)),
-            address(number, scenario, "/guess") + f"&guess={gate}",
-        ):
-            html = client.get(link).text
-            assert "&lt;x-bad onx=1&gt;{{7*7}}" in html
-            assert "<x-bad" not in html
-            assert "\"'>" not in html
-
-
-def test_markup_stays_text_in_messages(client):
-    pasted = json.dumps({"task": {"scope": "a", "<x-bad>": 1}})
-    for path, form in (
-        ("/open", {"link": MARKUP}),
-        ("/chapters/5", {"contextData.<x-bad>.source": "a"}),
-        ("/chapters/37", {"_do": "import", "_paste": pasted}),
-        ("/chapters/37", {"_pinned": MARKUP, "task.scope": "x" * 2001}),
-    ):
-        html = client.post(path, data=form).text
-        assert "&lt;x-bad" in html
-        assert "<x-bad" not in html
-
-
-def test_a_page_is_compressed_only_for_those_who_ask(client):
-    plain = client.get("/chapters/37", headers={"Accept-Encoding": "gzip;q=0"})
-    packed = client.get("/chapters/37", headers={"Accept-Encoding": "gzip, br"})
-    assert gzip.decompress(packed.data) == plain.data
 
 
 def test_a_mistake_of_ours_gets_a_page_that_gives_nothing_away():

@@ -1,4 +1,4 @@
-"""The production server around a tiny app: `python -m tests.app.toy_server --port N`."""
+"""The production server around a tiny app: `python -m tests.app.cli.toy_server --port N`."""
 
 import os
 import time

@@ -1,6 +1,5 @@
 """Every valid scenario can be posted. Past a limit, the message names it and nothing is lost."""
 
-import json
 import re
 from urllib.parse import urlencode
 
@@ -12,11 +11,9 @@ from core.chapters import all_chapters
 from core.model import paths
 from core.model.fields import Kind
 from core.model.limits import MAX_BYTES, MAX_ROWS, compact_json
-from tests.app.scenarios import address, example, noise, scenario_in, shown, token_of
+from tests.app.sample_scenarios import address, example, scenario_in, shown
 from tests.app.visitor import MULTIPART, URLENCODED
 from tests.cases import CHAPTERS, chapter_id
-
-LONG = example(5, {"contextData.0.content": noise(20_000), "taskBrief.scope": "elsewhere"})
 
 
 def sources(count):
@@ -131,46 +128,3 @@ def test_a_name_far_longer_than_any_controls_is_not_worked_through():
 def test_a_link_is_held_to_the_same_limits(visitor):
     page = visitor.get(address(37, {"task": {"scope": "x" * 2001}}), 413)
     assert re.search(r"task.scope.*2,000", page.text("#error"))
-
-
-@pytest.fixture
-def unlinked(visitor):
-    """The page of a scenario that is too large for a link."""
-    typed = {"contextData.0.content": noise(20_000), "taskBrief.scope": "elsewhere"}
-    return visitor.get("/chapters/5").form().fill(typed).enter()
-
-
-def test_without_a_link_the_page_offers_the_file(unlinked):
-    assert (unlinked.token, shown(unlinked)) == (None, LONG)
-    assert "too large for a link" in unlinked.text("#decision")
-    assert max(len(link["href"]) for link in unlinked.all("a")) < 8000
-    assert json.loads(unlinked.click("Download JSON").response.data) == LONG
-
-
-def test_without_a_link_the_fix_and_the_language_switch_work(unlinked):
-    assert unlinked.click("Try it").decision == ("ready", "assembled")
-    asked = unlinked.form(".show-me").fill({"show": "unclear_source"}).enter()
-    assert asked.click("Try it").decision[1] == "unclear_source"
-    assert shown(unlinked.click("中文")) == LONG
-
-
-def test_without_a_link_a_comparison_can_be_edited(unlinked):
-    page = unlinked.click("Pin and compare").click("Continue").form().press("add:contextData")
-    assert page.one("#pinned")["data-code"] == "scope_conflict"
-    assert len(shown(page)["contextData"]) == 2
-
-
-def test_without_a_link_a_guess_works(visitor):
-    asked = visitor.post("/chapters/5/guess", {"s": token_of(5, LONG)})
-    page = asked.form("main form").fill({"guess": "scope_conflict"}).enter()
-    assert page.one(".mark")["data-right"] == "true"
-    assert shown(page.click("Open in the lab")) == LONG
-
-
-def test_without_a_link_the_language_switch_works_on_other_pages(visitor):
-    token = token_of(5, LONG)
-    assert shown(visitor.post("/open", {"link": token}).click("中文").click("English")) == LONG
-    for page in ("/guess", "/share"):
-        switched = visitor.post(f"/chapters/5{page}", {"s": token}).click("中文")
-        assert switched.html.html["lang"] == "zh-Hans"
-        assert switched.one("#same-document input")["value"] == token

@@ -110,7 +110,7 @@ def test_two_spellings_of_a_key_must_agree():
 
 def test_notes_past_the_first_are_counted():
     notes = match_scenario(BOUNDARIES, {f"key{n}": n for n in range(MAX_NOTES + 500)}).notes
-    assert notes[MAX_NOTES:] == ["Further notes like these: 500."]
+    assert notes[MAX_NOTES:] == ["There are 500 more notes like these."]
 
 
 @pytest.mark.parametrize(

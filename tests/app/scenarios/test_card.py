@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.app.scenarios import READY, STALE, address, example, scenario_in, shown, stale
+from tests.app.sample_scenarios import READY, STALE, address, example, scenario_in, shown, stale
 from tests.app.visitor import text_of
 
 

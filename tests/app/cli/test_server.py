@@ -16,9 +16,9 @@ from app.cli import server as production
 from app.cli.server import PortUnavailable, listen
 from app.web.workload import HEAVY_PLACES
 from benchmarks.real_server import HOST, ROOT, free_port, real_server
-from tests.app.toy_server import MAX_BYTES
+from tests.app.cli.toy_server import MAX_BYTES
 
-TOY = (sys.executable, "-m", "tests.app.toy_server")
+TOY = (sys.executable, "-m", "tests.app.cli.toy_server")
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal or limit.")
 
 
