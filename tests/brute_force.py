@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from core.model import paths
-from core.model.fields import Kind, find
+from core.model.fields import Map, Names, Rows, Section, find
 from core.model.parts import Effect
 from tests.strategies import field_paths
 
@@ -33,24 +33,24 @@ def _changes(chapter, scenario):
     for path in field_paths(chapter, scenario):
         field, before = find(chapter.schema, path), paths.get(scenario, path)
         effect, values = field.part.effect, _values(field, scenario)
-        if field.kind is Kind.NAMES:
+        if isinstance(field, Names):
             old = before or []
             for new in _subsets(list(dict.fromkeys(old + values))):
                 needs = {effect("add", old, name) for name in new if name not in old}
                 needs |= {effect("remove", old, name) for name in old if name not in new}
                 if needs:
                     yield (path, list(new)), needs
-        elif field.kind is Kind.SECTION:
-            if find(chapter.schema, paths.parent(path)).kind is Kind.ROWS:
+        elif isinstance(field, Section):
+            if isinstance(find(chapter.schema, paths.parent(path)), Rows):
                 yield (path, None), {effect("remove", before, before)}
-        elif field.kind not in (Kind.ROWS, Kind.MAP):
+        elif not isinstance(field, Rows | Map):
             for value in (value for value in [*values, None] if value != before):
                 yield (path, value), {effect("clear" if value is None else "set", before, value)}
 
 
 def _values(field, scenario):
     values = [*field.values, *field.unlisted]
-    for path in paths.expand(field.like, scenario, {}):
+    for path in paths.expand(field.compared_with, scenario, {}):
         other = paths.get(scenario, path)
         values += other if isinstance(other, list | dict) else [other] if other else []
     return list(dict.fromkeys(values))

@@ -10,21 +10,17 @@ from core.explain import fix, sentences
 from core.explain.edits import Editor
 from core.explain.trace import decide
 from core.formats import links
-from core.model import paths
 from core.model.chapter import INVALID_INPUT
-from core.model.checks import Check, Each
+from core.model.checks import Check
+from core.model.definition import checks_in
 from core.model.examples import examples_of, retell, stories_of
-from core.model.fields import Kind, find
+from core.model.fields import Choice, Map, Names, Rows, Section, find
 from core.model.parts import Effect
 from core.model.words import LANGUAGES, words_of
 from tests.cases import cases_of
+from tests.strategies import field_paths
 
 HAN = re.compile(r"[\u4e00-\u9fff]")
-
-
-def field_paths(chapter, scenario):
-    patterns = [field.pattern for field in chapter.schema.walk()]
-    return paths.expand(patterns, scenario, {})
 
 
 @cache
@@ -47,8 +43,7 @@ def scenarios_of(chapter):
 
 
 def all_checks(chapter):
-    inner = (check for entry in chapter.table if isinstance(entry, Each) for check in entry.checks)
-    return list(dict.fromkeys([*chapter.checks.values(), *inner]))
+    return [chapter.gate, *checks_in(chapter.table)]
 
 
 def each_outcome_is_reachable(chapter):
@@ -81,7 +76,9 @@ def example_links_are_short(chapter):
 def recorded_reads(chapter):
     """The patterns of the fields that are read meanwhile."""
     seen = set()
-    sections = [field for field in (chapter.schema, *chapter.schema.walk()) if field.record]
+    sections = [
+        field for field in (chapter.schema, *chapter.schema.walk()) if isinstance(field, Section)
+    ]
     for section in sections:
         patterns = {child.attribute: child.pattern for child in section.children.values()}
 
@@ -102,15 +99,20 @@ def with_containers(patterns):
     return {pattern.rsplit(".", cut)[0] for pattern in patterns for cut in range(6)}
 
 
+def all_read_by(check):
+    return check.read_patterns + check.also_read_patterns
+
+
 def declared_reads_are_true(chapter):
     really_read = {check: set() for check in all_checks(chapter)}
     for scenario in scenarios_of(chapter):
         decision = decide(chapter, scenario)
         for step in [] if decision.problems else decision.steps[1:]:
             check, table = step.check, step.visit.table
-            declared = f"{check.reads} {check.via} {table.via if table else ''}".split()
+            declared = [*all_read_by(check), *(table.also_reads.split() if table else ())]
             with recorded_reads(chapter) as seen:
-                check.applies(step.visit.subject)
+                check.applies(step.visit.subject, decision.typed, step.focus)
+            assert set(step.focus) <= chapter.patterns, check.id
             assert seen <= with_containers(declared), check.id
             blamed = {find(chapter.schema, path).pattern for path in step.fields}
             assert blamed <= set(check.read_patterns), check.id
@@ -120,8 +122,8 @@ def declared_reads_are_true(chapter):
                 uncached = dataclasses.replace(decision.typed)
                 with recorded_reads(chapter) as seen:
                     list(table.subjects(uncached))
-                inner = " ".join(f"{each.reads} {each.via}" for each in table.checks)
-                assert seen <= with_containers(f"{inner} {table.via}".split()), table.id
+                inner = [pattern for each in table.checks for pattern in all_read_by(each)]
+                assert seen <= with_containers(inner + table.also_reads.split()), table.id
                 really_read[check] |= seen
             really_read[check] |= blamed if not isinstance(step.visit.found, bool) else set()
     for check, seen in really_read.items():
@@ -153,7 +155,6 @@ def words_are_complete(chapter):
             assert words.file["examples"][example.id].keys() == {"title", "story"}
         for note in chapter.notes:
             assert words.file["notes"][note.id]
-        assert set(words.file["fields"]) <= {field.pattern for field in chapter.schema.walk()}
         for field in chapter.schema.walk():
             _field_words_are_complete(words, field)
         for check in all_checks(chapter):
@@ -173,10 +174,10 @@ def _field_words_are_complete(words, field):
     is_row = field.pattern.endswith("*")
     if not is_row:
         assert own["label"] and own["hint"], field.pattern
-    if field.kind in (Kind.ROWS, Kind.MAP):
+    if isinstance(field, Rows | Map):
         assert own["row"], field.pattern
-    if field.part.name == "fact" and field.kind not in (Kind.SECTION, Kind.MAP):
-        verbs = ("add", "remove") if field.kind in (Kind.NAMES, Kind.ROWS) else ("set",)
+    if field.part.name == "fact" and not isinstance(field, Section | Map):
+        verbs = ("add", "remove") if isinstance(field, Names | Rows) else ("set",)
         for verb in set(verbs) & set(field.part.verbs):
             assert own.get(verb), f"{field.pattern} is a fact, and needs a real action: {verb}"
 
@@ -190,7 +191,7 @@ def languages_agree(chapter):
             for text in texts_of(chinese.file[name]):
                 assert HAN.search(text) or len(text.split()) <= 2, f"not translated: {text}"
     fields = list(chapter.schema.walk())
-    for code in (code for field in fields if field.kind is Kind.CHOICE for code in field.values):
+    for code in (code for field in fields if isinstance(field, Choice) for code in field.values):
         assert chinese.term(code), code
     prose = texts_of(
         [

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from core.explain.edits import Editor
 from core.model import paths
 from core.model.examples import examples_of, retell
-from core.model.fields import Kind, find
+from core.model.fields import Map, Rows, Section, find
 from core.model.inputs import typed
 from tests.cases import cases_of
 
@@ -132,18 +132,18 @@ def _values(field):
     usual = [value for value in (*field.values, *field.unlisted) if isinstance(value, str)]
     name = st.sampled_from((*usual, *AWKWARD_TEXTS))
     names = st.lists(name, max_size=3, unique=True)
-    if field.kind is Kind.SECTION:
+    if isinstance(field, Section):
         return st.fixed_dictionaries({key: _values(child) for key, child in field.children.items()})
-    if field.kind is Kind.ROWS:
+    if isinstance(field, Rows):
         return st.lists(_values(field.item), max_size=3)
-    if field.kind is Kind.MAP:
+    if isinstance(field, Map):
         return st.dictionaries(name, _values(field.item), max_size=2)
     by_kind = {
-        Kind.LONG_TEXT: st.lists(name, min_size=1, max_size=3).map("\n".join),
-        Kind.YES_NO: st.booleans(),
-        Kind.NUMBER: st.integers(1, 30),
-        Kind.NAMES: names,
-        Kind.TEXT_OR_NAMES: name | names,
+        "long_text": st.lists(name, min_size=1, max_size=3).map("\n".join),
+        "yes_no": st.booleans(),
+        "number": st.integers(1, 30),
+        "names": names,
+        "text_or_names": name | names,
     }
     filled = st.sampled_from(field.values) if field.closed else by_kind.get(field.kind, name)
     return filled | st.none()

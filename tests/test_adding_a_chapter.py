@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from core.model import fields
+from core.model import conditions, fields
 from core.model.chapter import Chapter
 from core.model.checks import Check, Each
 from tests.chapter_contract import CONTRACT
@@ -25,8 +25,8 @@ def test_the_guides_chapter_passes_the_tests_that_every_chapter_gets(tmp_path):
     for name in ("__init__", "brute_force", "cases", "chapter_contract", "strategies"):
         shutil.copy(ROOT / "tests" / f"{name}.py", tmp_path / "tests")
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    shutil.copytree(ROOT / "docs" / "ch99_retries", tmp_path / "core" / "chapters" / "ch99_retries")
     for name, content in NAMED_BLOCK.findall(GUIDE):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
         with (tmp_path / name).open("a", encoding="utf-8") as file:
             file.write(content)
 
@@ -40,7 +40,7 @@ def test_the_guides_chapter_passes_the_tests_that_every_chapter_gets(tmp_path):
         assert name in run.stdout
 
 
-def test_the_reference_names_every_field_kind_and_argument():
+def test_the_reference_names_every_field_kind_condition_and_argument():
     functions = inspect.getmembers(fields, inspect.isfunction)
     kinds = [name for name, function in functions if "_declare(" in inspect.getsource(function)]
     arguments = [
@@ -49,6 +49,11 @@ def test_the_reference_names_every_field_kind_and_argument():
         for field in dataclasses.fields(record)
         if field.kw_only and field.name not in ("package", "table")
     ]
-    assert len(kinds) > 5
-    for name in {*kinds, *arguments} - {"_declare"}:
+    makers = [
+        name
+        for name, function in inspect.getmembers(conditions, inspect.isfunction)
+        if function.__annotations__.get("return") is conditions.Condition
+    ]
+    assert len(kinds) > 5 and len(makers) > 5
+    for name in {*kinds, *makers, *arguments}:
         assert re.search(rf"`{name}[`(=]", GUIDE), name

@@ -13,8 +13,29 @@ from tests.cases import CHAPTERS
 ROOT = Path(__file__).parent.parent
 CORE = sorted((ROOT / "core").rglob("*.py"))
 # What deciding may import. Files are read only for a chapter's examples and words.
-PURE = {"collections", "dataclasses", "enum", "functools", "itertools", "re", "typing"}
-DECIDING = {"chapter", "checks", "fields", "inputs", "parts", "paths"}
+PURE = {
+    "difflib",
+    "collections",
+    "dataclasses",
+    "enum",
+    "functools",
+    "itertools",
+    "operator",
+    "re",
+    "typing",
+}
+DECIDING = {
+    "chapter",
+    "checks",
+    "conditions",
+    "definition",
+    "fields",
+    "inputs",
+    "mistakes",
+    "parts",
+    "paths",
+    "statuses",
+}
 NUMBERS = "|".join(f"0?{chapter.number}" for chapter in CHAPTERS)
 NAMES_A_CHAPTER = re.compile(
     rf"\bch({NUMBERS})(\b|_)"
@@ -55,7 +76,8 @@ def test_core_imports_only_itself_and_the_standard_library():
 
 
 def test_evaluators_import_nothing_that_reaches_the_world():
-    files = [ROOT / "core" / "model" / f"{name}.py" for name in DECIDING]
+    model = ROOT / "core" / "model"
+    files = [model / f"{name}.py" for name in DECIDING - {"fields"}] + [*model.glob("fields/*.py")]
     files += [file for file in CORE if file.parent.parent.name == "chapters"]
     for file in files:
         for name in imports_of(file):

@@ -1,6 +1,6 @@
 """What can believably go wrong in each good example of a chapter, and what changes nothing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -11,7 +11,7 @@ from ..model import paths
 from ..model.chapter import Chapter
 from ..model.checks import Check
 from ..model.examples import examples_of, read_toml
-from ..model.fields import Kind, row_of
+from ..model.fields import Text, row_of
 from ..model.parts import FIXED
 from .outline import Place, places
 
@@ -85,28 +85,14 @@ def _add_changes_at(chapter: Chapter[Any], base: Base, place: Place) -> None:
         return
     # What a row simply is, such as its kind, does not change without the rest of the row.
     is_identity = own.part is FIXED and bool(row_of(chapter.schema, path))
-    for other in _other_values(place):
+    for other in own.variations(value):
         check = _check_after(chapter, base, {path: other})
         if check and not (is_identity and check.status.good):
             _add(base, check, {path: other})
-    if own.like and own.kind is Kind.TEXT:
+    if own.compared_with and isinstance(own, Text):
         check = _check_after(chapter, base, {path: in_other_case(value)})
         if check and not check.status.good:
             base.near_misses.setdefault(check, []).append(path)
-
-
-def _other_values(place: Place) -> Iterator[Any]:
-    _, own, value = place
-    if own.kind is Kind.NAMES:
-        items = value or []
-        yield from ([item for item in items if item != gone] for gone in items)
-        yield from ([*items, new] for new in own.values if new not in items)
-    elif not own.children:
-        if value is not None:
-            yield None
-        # A text's only usual value belongs to one example, and would read oddly anywhere else.
-        if len(own.values) > 1 and not own.unique:
-            yield from (other for other in own.values + own.unlisted if other != value)
 
 
 def _add_way_to(chapter: Chapter[Any], base: Base, check: Check[Any]) -> None:

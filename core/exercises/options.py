@@ -7,10 +7,8 @@ from typing import Any, TypeVar
 
 from ..explain.trace import Decision
 from ..model import paths
-from ..model.chapter import INVALID_INPUT
 from ..model.checks import Check
-from ..model.fields import Kind as FieldKind
-from ..model.fields import find
+from ..model.fields import Choice, YesNo, find
 from .causes import truly_decided
 from .exercise import Kind
 from .outline import overlap, places
@@ -39,8 +37,8 @@ def _outcomes(decision: Decision, chance: Random) -> list[str]:
             odd = any(_stands_out(decision, path) for path in step.reads)
             weight = _ALSO_APPLIES if step.state == "also" else _STANDS_OUT if odd else _PLAIN
             weights[step.check] = max(weights[step.check], weight)
-    if chapter.gate is not INVALID_INPUT:
-        # Such a gate refuses only what is no object at all, which nobody would believe of this.
+    if chapter.lenient:
+        # Its gate refuses only what is no object at all, which nobody would believe of this.
         weights[chapter.gate] = _UNLIKELY
     # That nothing is wrong is always easy to believe.
     weights[next(reversed(weights))] = _ALSO_APPLIES // 10
@@ -97,7 +95,7 @@ def _statements(decision: Decision, chance: Random) -> list[str]:
 def _stands_out(decision: Decision, path: str) -> bool:
     """Whether a field is blank, or has one of its less usual values."""
     field, value = find(decision.chapter.schema, path), paths.get(decision.scenario, path)
-    if field.kind in (FieldKind.CHOICE, FieldKind.YES_NO):
+    if isinstance(field, Choice | YesNo):
         return bool(value != field.values[0])
     return value is None or value in field.values[1:]
 

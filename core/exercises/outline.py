@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from ..model import paths
-from ..model.fields import Field, Kind
+from ..model.fields import Field, Map, Rows
 
 
 class Place(NamedTuple):
@@ -16,16 +16,16 @@ class Place(NamedTuple):
 def places(field: Field, data: Any, also: Collection[str] = (), path: str = "") -> Iterator[Place]:
     """Sections and rows come before what they hold. `also` adds entries that a map lacks."""
     keys: list[Any]
-    if field.kind is Kind.ROWS:
+    if isinstance(field, Rows):
         keys = list(range(len(data))) if isinstance(data, list) else []
-    elif field.kind is Kind.MAP:
+    elif isinstance(field, Map):
         depth = len(paths.split(path))
         wanted = [paths.split(each)[depth] for each in also if each.startswith(f"{path}.")]
         keys = list(dict.fromkeys([*(data if isinstance(data, dict) else ()), *wanted]))
     else:
         keys = list(field.children)
     for key in keys:
-        child = field.children[key] if field.kind is Kind.SECTION else field.item
+        child = field.child(key)
         place = Place(paths.join(path, key), child, paths.get(data, paths.join("", key)))
         yield place
         yield from places(child, place.value, also, place.path)

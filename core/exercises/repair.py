@@ -16,7 +16,7 @@ from ..explain.fix import HONEST, Fix, keeping_purpose, smallest_fix
 from ..explain.trace import Decision, decide
 from ..model import paths
 from ..model.checks import Check
-from ..model.fields import Field, Kind
+from ..model.fields import Field, Names, Rows
 from ..model.limits import NOT_IN_LINE, compact_json
 from ..model.parts import REQUEST, Fact, Rule, Verb
 from ..model.paths import Focus
@@ -92,8 +92,8 @@ class Repair:
         for edit in reversed(moves):
             if edit.removes_row:
                 scenario = edit.apply(scenario)
-        lists = {edit.path for edit in moves if edit.field.kind is Kind.NAMES}
-        others = sum(edit.field.kind is not Kind.NAMES for edit in moves)
+        lists = {edit.path for edit in moves if isinstance(edit.field, Names)}
+        others = sum(not isinstance(edit.field, Names) for edit in moves)
         return Attempt(decide(self.decision.chapter, scenario), len(typed) + len(lists) + others)
 
     def model_answer(self) -> dict[str, Any] | None:
@@ -120,8 +120,10 @@ class Repair:
         found: dict[str, list[Focus]] = {}
         for step in self.decision.steps:
             if step.visit.table is None or step.visit.table.decides:
-                via = paths.expand(step.check.via.split(), self.decision.scenario, step.focus)
-                for path in (*step.reads, *via):
+                also = paths.expand(
+                    step.check.also_read_patterns, self.decision.scenario, step.focus
+                )
+                for path in (*step.reads, *also):
                     if step.focus not in found.setdefault(path, []):
                         found[path].append(step.focus)
         return found
@@ -129,7 +131,7 @@ class Repair:
     def _moves(self, place: Place) -> Iterator[Edit]:
         path, field, value = place
         scenario = self.decision.scenario
-        if field.kind is Kind.ROWS:
+        if isinstance(field, Rows):
             edits = [
                 edit
                 for focus in self._foci.get(path, ())
@@ -165,7 +167,7 @@ class Repair:
         if isinstance(part, Fact) and part.reaches:
             return [("set", next(v for v in (*compared, *part.reaches) if v in part.reaches))]
         usual = [self._editor.translations.get(value, value) for value in field.values]
-        if field.kind is not Kind.NAMES:
+        if not isinstance(field, Names):
             values = compared[:_MOST_VALUES] or ([place.value] if place.value else usual[:1])
             return [("set", value) for value in values]
         if isinstance(part, Fact) and "remove" in part.verbs:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ..model.chapter import Chapter
-from ..model.checks import Status
+from ..model.statuses import Status
 from ..model.words import words_of
 
 

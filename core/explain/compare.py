@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..model import paths
-from ..model.fields import Field, Kind
+from ..model.fields import Field, Rows, Section
 from .trace import Decision, Step
 
 
@@ -19,17 +19,16 @@ class Difference:
 
 def differences(field: Field, before: Any, after: Any, path: str = "") -> Iterator[Difference]:
     """Of two tidy scenarios, in the form's order. A row that only one has is one difference."""
-    container = list if field.kind is Kind.ROWS else dict
-    comparable = all(value is None or isinstance(value, container) for value in (before, after))
+    comparable = all(value is None or field.has_right_type(value) for value in (before, after))
     if not field.children or not comparable:
         if before != after or type(before) is not type(after):
             yield Difference(path, field, before, after)
-    elif field.kind is Kind.ROWS:
+    elif isinstance(field, Rows):
         yield from _row_differences(field.item, before or [], after or [], path)
     else:
         before, after = before or {}, after or {}
-        for key in field.children if field.kind is Kind.SECTION else before | after:
-            child = field.children[key] if field.kind is Kind.SECTION else field.item
+        for key in field.children if isinstance(field, Section) else before | after:
+            child = field.child(key)
             yield from differences(child, before.get(key), after.get(key), paths.join(path, key))
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from ..model import paths
-from ..model.chapter import INVALID_INPUT, Chapter
+from ..model.chapter import Chapter
 from ..model.checks import Check
-from ..model.fields import Field, Kind, find
+from ..model.fields import Field, Map, Names, Rows, Text, find
 from ..model.parts import Effect
 from .edits import Edit, Editor
 from .search import GaveUp, Search
@@ -33,8 +33,8 @@ class Fix:
     @property
     def size(self) -> int:
         """The number of changes. A list counts once, and so does a row added or removed."""
-        lists = {edit.path for edit in self.edits_as_numbered() if edit.field.kind is Kind.NAMES}
-        return len(lists) + sum(edit.field.kind is not Kind.NAMES for edit in self.edits)
+        lists = {edit.path for edit in self.edits_as_numbered() if isinstance(edit.field, Names)}
+        return len(lists) + sum(not isinstance(edit.field, Names) for edit in self.edits)
 
     def edits_as_numbered(self) -> Iterator[Edit]:
         """The edits with the row numbers of the scenario before the fix, as its reader sees it."""
@@ -114,7 +114,7 @@ def _find(
 def _spoiling_edit(decision: Decision) -> Edit:
     """One change that the gate refuses: a blank, a repeated name, or else a wrong type."""
     schema = decision.chapter.schema
-    if decision.chapter.gate is not INVALID_INPUT:
+    if decision.chapter.lenient:
         return Edit("", schema, "set", [], [], Effect.SUPPOSED)
     single = [field for field in schema.walk() if "*" not in field.pattern]
     if required := next((field for field in single if field.required), None):
@@ -123,7 +123,7 @@ def _spoiling_edit(decision: Decision) -> Edit:
         first, *others = paths.expand([field.pattern], decision.scenario, {}) or [""]
         if others and (name := paths.get(decision.scenario, first)):
             return Edit(others[0], field, "set", name, name, Effect.SUPPOSED)
-    mistyped = next(field for field in single if field.kind is Kind.TEXT)
+    mistyped = next(field for field in single if isinstance(field, Text))
     return Edit(mistyped.pattern, mistyped, "set", 7, 7, Effect.SUPPOSED)
 
 
@@ -145,8 +145,8 @@ def _settable(schema: Field, data: Any, path: str) -> str:
     """The longest start of the path that a plain dotted path can name in the data."""
     reached = ""
     for step in paths.split(path):
-        container, kind = paths.get(data, reached), find(schema, reached).kind
-        if kind is Kind.ROWS:
+        container, field = paths.get(data, reached), find(schema, reached)
+        if isinstance(field, Rows):
             sayable = isinstance(container, list) and int(step) < len(container)
             if sayable and not isinstance(container[int(step)], dict):
                 break
@@ -156,7 +156,7 @@ def _settable(schema: Field, data: Any, path: str) -> str:
             sayable = not (isinstance(above, dict) and paths.split(reached)[-1] in above)
         else:
             sayable = isinstance(container, dict)
-        if kind is Kind.MAP and sayable:
+        if isinstance(field, Map) and sayable:
             plain_name = paths.join("", step) == step and not step.isdigit()
             sayable = plain_name and all(name == name.strip() for name in container or ())
         if not sayable:

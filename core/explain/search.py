@@ -11,10 +11,10 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from ..model import paths
-from ..model.chapter import INVALID_INPUT, Chapter, Visit
+from ..model.chapter import Chapter, Visit
 from ..model.checks import Check
-from ..model.fields import Kind, find, row_of
-from ..model.inputs import Problem, retyped
+from ..model.fields import Names, Problem, Section, Text, find, row_of
+from ..model.inputs import retyped
 from ..model.parts import FIXED, Effect, Rule
 from ..model.paths import Focus
 from .checkpoint import checkpoint
@@ -49,7 +49,7 @@ class _Node(NamedTuple):
     def after(self, edit: Edit) -> "_Node | None":
         """None if the edit would only redo or undo an earlier one."""
         path = paths.before_removals(edit.path, self.removed_rows)
-        is_list = edit.field.kind is Kind.NAMES
+        is_list = isinstance(edit.field, Names)
         of_item = edit.verb == "add" or (is_list and edit.verb == "remove")
         target = path, repr(edit.value) if of_item else ""
         if target in self.done:
@@ -128,7 +128,7 @@ class Search:
         if start.problems:
             return self.chapter.read(scenario)
         typed, problems = retyped(self.chapter.schema, scenario, start.scenario, start.typed)
-        return typed, problems if self.chapter.gate is INVALID_INPUT else []
+        return typed, [] if self.chapter.lenient else problems
 
     def _rank(self, node: _Node, obstacles: list[Obstacle], size: int) -> tuple[int, ...]:
         cost = node.least_cost(obstacles)
@@ -154,7 +154,7 @@ class Search:
                 if self.greedy and alike and not new.edits[-1].removes_row:
                     yield self._repeated(new, alike)
                 yield new
-                if not tried and new.edits[-1].field.kind is Kind.NAMES:
+                if not tried and isinstance(new.edits[-1].field, Names):
                     yield from self._aligned(node, path, first.paths[path])
 
     def _aligned(self, node: _Node, path: str, focus: Focus) -> Iterator[_Node]:
@@ -223,7 +223,7 @@ class Search:
             pattern
             for entry in self.chapter.table
             if not isinstance(entry, Check) and any(check in self.goals for check in entry.checks)
-            for pattern in entry.via.split()
+            for pattern in entry.also_reads.split()
         ]
         checks = (check for check in self.chapter.checks.values() if check in self.goals)
         read = [pattern for check in checks for pattern in check.read_patterns]
@@ -238,14 +238,14 @@ class Search:
         """For each cause of the visit's answer, the paths that could change it."""
         schema, table = self.chapter.schema, visit.table
         focus = self.chapter.focus_of(typed, visit)
-        via = visit.check.via.split()
+        also_read = list(visit.check.also_read_patterns)
         if table:
-            via += table.via.split()
+            also_read += table.also_reads.split()
             # Of a list that names the subjects, only this subject's own item is in the way.
             if visit.found and not any(goal in table.checks for goal in self.goals):
-                lists = (path for path in via if find(schema, path).kind is Kind.NAMES)
+                lists = (path for path in also_read if isinstance(find(schema, path), Names))
                 focus = {**focus, **{path: [table.label(visit.subject)] for path in lists}}
-        lookups = paths.expand(via, scenario, focus)
+        lookups = paths.expand(also_read, scenario, focus)
         reads = paths.expand(visit.check.read_patterns, scenario, focus)
         self._spend(len(reads))
         for cause in causes_of(visit, reads) if visit.found else [tuple(reads)]:
@@ -260,14 +260,14 @@ class Search:
             return False
         field = find(self.chapter.schema, path)
         part = field.part
-        if part is FIXED or (field.kind is Kind.SECTION and part.name == "fact"):
+        if part is FIXED or (isinstance(field, Section) and part.name == "fact"):
             return part.effect("remove", None, None) in self.effects
         if not isinstance(part, Rule) or Effect.LOOSENS in self.effects:
             return True
         # A stricter rule can close a good exit, but opens none; and allowing less lifts no stop.
         if visit.check.status.good:
             return bool(visit.found)
-        if part.demands and field.kind in (Kind.TEXT, Kind.SECTION):
+        if part.demands and isinstance(field, Text | Section):
             return part.effect("set", paths.get(scenario, path), None) in self.effects
         return part.demands
 

@@ -4,7 +4,7 @@ import unicodedata
 from typing import Any
 
 from ..model import paths
-from ..model.fields import Kind, find
+from ..model.fields import Choice, Map, Names, Rows, Section, find
 from ..model.parts import REQUEST, Effect
 from ..model.words import Words, fill, placeholders
 from .edits import Edit, Editor
@@ -85,10 +85,10 @@ def near_misses(words: Words, decision: Decision) -> list[str]:
         field, value = find(schema, path), paths.get(scenario, path)
         typed = value if isinstance(value, list) else [value]
         wanted: list[Any] = editor.compared_values(field, scenario, decision.deciding.focus)
-        if field.kind in (Kind.CHOICE, Kind.NAMES):
+        if isinstance(field, Choice | Names):
             wanted += field.values
         entries = paths.get(scenario, paths.parent(path))
-        if path and find(schema, paths.parent(path)).kind is Kind.MAP and isinstance(entries, dict):
+        if path and isinstance(find(schema, paths.parent(path)), Map) and isinstance(entries, dict):
             typed, wanted = list(entries), paths.split(path)[-1:]
         folded = {_fold(name): name for name in wanted if name not in typed}
         for name in typed:
@@ -123,7 +123,7 @@ def action(words: Words, edit: Edit) -> str:
 
 def change(words: Words, edit: Edit) -> str:
     """The same edit as it is made in the form: "Set Evidence › Freshness to “current”."."""
-    of_row = edit.field.kind in (Kind.ROWS, Kind.SECTION) and edit.verb in ("add", "remove")
+    of_row = isinstance(edit.field, Rows | Section) and edit.verb in ("add", "remove")
     name = f"edit_{edit.verb}{'_row' if of_row else ''}"
     return words.phrase(name, **_edit_values(words, edit))
 

@@ -7,8 +7,9 @@ from typing import Any, Literal
 
 from ..model import paths
 from ..model.chapter import Chapter, Visit
-from ..model.checks import Cause, Check, Each
-from ..model.inputs import Problem
+from ..model.checks import Check, Each
+from ..model.conditions import Cause
+from ..model.fields import Problem
 from ..model.paths import Focus
 
 # `also` is a check that was never reached, but would have stopped the scenario too.

@@ -1,3 +1,15 @@
 """What a chapter is made of: fields, conditions, checks, typed input, examples and words."""
 
-from . import chapter, checks, examples, fields, inputs, limits, parts, paths, words
+from . import (
+    chapter,
+    checks,
+    conditions,
+    examples,
+    fields,
+    inputs,
+    limits,
+    parts,
+    paths,
+    statuses,
+    words,
+)

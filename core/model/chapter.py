@@ -5,13 +5,14 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
-from . import inputs, paths
-from .checks import Cause, Check, Each, Input, Note, Status
-from .fields import Field, schema_of
-from .inputs import Problem
+from . import definition, inputs, mistakes, paths
+from .checks import Check, Each, Input, Note
+from .conditions import Cause
+from .fields import Field, Problem, schema_of
 from .paths import Focus
+from .statuses import BLOCKED
 
-INVALID_INPUT: Check[Any] = Check("invalid_input", Status("blocked", "stop"))
+INVALID_INPUT: Check[Any] = Check("invalid_input", BLOCKED)
 
 
 class Visit(NamedTuple):
@@ -48,15 +49,28 @@ class Chapter(Generic[Input]):
     purpose: Callable[[Input], str] | None = None
     notes: Sequence[Note[Input]] = ()
     builds_on: tuple[int, ...] = ()
-    # With a gate of its own, a chapter reads wrong types as blank, and refuses only a non-object.
+    # What decides when the input cannot be used.
     gate: Check[Any] = INVALID_INPUT
+    # If so, a value of the wrong type is read as blank, and only a non-object is refused.
+    lenient: bool = False
+
+    def __post_init__(self) -> None:
+        found = definition.mistakes_in(self.schema, self.gate, self.table, self.notes)
+        mistakes.refuse(self.number, found)
+        foci = [self.focus, *(entry.focus for entry in self.table if isinstance(entry, Check))]
+        named = [path for focus in foci if focus for path in focus(self._blank)]
+        mistakes.refuse(self.number, mistakes.unknown("a focus", "field", named, self.patterns))
 
     def __repr__(self) -> str:
         return f"<Chapter {self.number}>"
 
     @cached_property
     def schema(self) -> Field:
-        return schema_of(self.input)
+        return definition.with_implied(schema_of(self.input), self.table)
+
+    @cached_property
+    def patterns(self) -> frozenset[str]:
+        return frozenset(field.pattern for field in self.schema.walk())
 
     @cached_property
     def checks(self) -> Mapping[str, Check[Any]]:
@@ -83,19 +97,21 @@ class Chapter(Generic[Input]):
     def read(self, scenario: Any) -> tuple[Input, list[Problem]]:
         """The typed input of a tidy scenario, and the problems that stop it at the gate."""
         typed, problems = inputs.typed(self.schema, scenario)
-        if self.gate is not INVALID_INPUT:
+        if self.lenient:
             problems = [problem for problem in problems if not problem.path]
         return typed, problems
 
     def visits(self, typed: Input) -> Iterator[Visit]:
         """Asks every check after the gate, in order, whether it applies."""
+        focus = self.focus(typed) if self.focus else {}
         for entry in self.table:
             if isinstance(entry, Check):
-                yield Visit(entry, typed, entry.applies(typed))
+                yield Visit(entry, typed, entry.applies(typed, typed, focus))
                 continue
             for row, subject in enumerate(entry.subjects(typed)):
+                rows = {**focus, **entry.focus(subject)}
                 for check in entry.checks:
-                    yield Visit(check, subject, check.applies(subject), entry, row)
+                    yield Visit(check, subject, check.applies(subject, typed, rows), entry, row)
 
     def focus_of(self, typed: Input, visit: Visit) -> Focus:
         """The rows that a visit is about."""

@@ -1,36 +1,23 @@
-"""The rows of a chapter's table, and the helpers that their conditions share."""
+"""The rows of a chapter's table."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
+from .conditions import Cause, Condition
 from .paths import Focus
+from .statuses import Status
 
 Input = TypeVar("Input")
 Subject = TypeVar("Subject")
-
-# The fields whose values are enough, together, to make a check apply. The likeliest fault is first.
-Cause = tuple[str, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class Status:
-    name: str
-    tone: Literal["good", "wait", "stop"]
-    # Keys that every result with this status has.
-    adds: Mapping[str, Any] = field(default_factory=dict)
-
-    @cached_property
-    def good(self) -> bool:
-        return self.tone == "good"
 
 
 @dataclass(frozen=True, eq=False)
 class Check(Generic[Subject]):
     """One row of a table. The first check that applies decides.
 
-    `when` gives true or false; where only some of `reads` are to blame, it gives the causes.
+    `when` is a condition, or else a function of the subject that gives true, false or the causes.
     It is asked even after an earlier check has decided, so it must cope with any input.
     """
 
@@ -38,9 +25,10 @@ class Check(Generic[Subject]):
     status: Status
     _: KW_ONLY
     when: Callable[[Subject], bool | Sequence[Cause]] | None = None
-    # Patterns, apart by spaces. `via` are those that only find the rows that `reads` are in.
+    # Patterns, apart by spaces: what a function in `when` reads, the likeliest fault first.
     reads: str = ""
-    via: str = ""
+    # What is read only to find the rows, or to see whether the check is in play. Never blamed.
+    also_reads: str = ""
     focus: Callable[[Subject], Focus] | None = None
     # Keys that this check adds to the result, and the result's English sentences.
     details: Callable[[Subject], Mapping[str, Any]] | None = None
@@ -56,9 +44,17 @@ class Check(Generic[Subject]):
 
     @cached_property
     def read_patterns(self) -> tuple[str, ...]:
-        return tuple(self.reads.split())
+        return self.when.reads if isinstance(self.when, Condition) else tuple(self.reads.split())
 
-    def applies(self, subject: Subject) -> bool | Sequence[Cause]:
+    @cached_property
+    def also_read_patterns(self) -> tuple[str, ...]:
+        guards = self.when.also_reads if isinstance(self.when, Condition) else ()
+        return (*self.also_reads.split(), *(p for p in guards if p not in self.read_patterns))
+
+    def applies(self, subject: Subject, typed: Any, focus: Focus) -> bool | Sequence[Cause]:
+        """A function is given the subject; a condition, the whole input and the rows in focus."""
+        if isinstance(self.when, Condition):
+            return self.when(typed, {**focus, **self.focus(subject)} if self.focus else focus)
         return self.when is None or self.when(subject)
 
     def code_for(self, subject: Subject) -> str:
@@ -75,7 +71,7 @@ class Each(Generic[Input, Subject]):
     checks: Sequence[Check[Subject]]
     label: Callable[[Subject], str]
     focus: Callable[[Subject], Focus]
-    via: str = ""
+    also_reads: str = ""
     details: Callable[[Subject], Mapping[str, Any]] | None = None
     # If false, the first check that applies is only that subject's fate, and the table goes on.
     decides: bool = True
@@ -87,28 +83,3 @@ class Note(Generic[Input]):
 
     id: str
     when: Callable[[Input], object]
-
-
-def same(one: str, other: str) -> bool:
-    """A blank equals nothing, not even another blank."""
-    return bool(one) and one == other
-
-
-def causes(candidates: Mapping[str, object]) -> list[Cause]:
-    """The causes that hold, from `{"a.path another.path": holds}`."""
-    return [tuple(spaced.split()) for spaced, holds in candidates.items() if holds]
-
-
-def blanks(values: Mapping[str, object]) -> list[Cause]:
-    """One cause for each blank in `{"a.path": value}`. A "no" is not a blank."""
-    return [(path,) for path, value in values.items() if not value and value is not False]
-
-
-def last_keys(found: Sequence[Cause]) -> list[str]:
-    """The bare name of each cause's first field, as results list them."""
-    return [cause[0].rpartition(".")[2] for cause in found]
-
-
-def lacking(wanted: Iterable[str], present: Iterable[str]) -> list[str]:
-    have = set(present)
-    return [name for name in wanted if name not in have]

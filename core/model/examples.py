@@ -1,14 +1,15 @@
 """A chapter's built-in scenarios, from its `examples.toml`."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from . import paths
+from . import mistakes, paths
 from .chapter import Chapter
+from .fields import Field, Section
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,10 +24,31 @@ class Example:
 def examples_of(chapter: Chapter[Any]) -> tuple[Example, ...]:
     """In English. Each is the file's `base` with the example's own `set`; "" blanks a field."""
     file = read_toml(chapter.package, "examples.toml")
+    mistakes.refuse(chapter.number, _mistakes_in(chapter, file))
     return tuple(
         Example(name, chapter.tidy(paths.put_all(file["base"], entry["set"])), entry["check"])
         for name, entry in file["examples"].items()
     )
+
+
+def _mistakes_in(chapter: Chapter[Any], file: Mapping[str, Any]) -> Iterator[str]:
+    stray = _stray_keys(chapter.schema, file["base"])
+    yield from mistakes.unknown("the examples' base", "field", stray, chapter.patterns)
+    for name, entry in file["examples"].items():
+        owner = f"example {name!r}"
+        stray = _stray_keys(chapter.schema, paths.put_all(file["base"], entry["set"]))
+        yield from mistakes.unknown(owner, "field", stray, chapter.patterns)
+        yield from mistakes.unknown(owner, "check", [entry["check"]], chapter.checks)
+
+
+def _stray_keys(field: Field, data: Any) -> Iterator[str]:
+    """The patterns of the keys that tidying would drop without a word."""
+    if field.children and field.has_right_type(data):
+        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+            if isinstance(field, Section) and key not in field.children:
+                yield paths.join(field.pattern, key)
+            else:
+                yield from _stray_keys(field.child(str(key)), value)
 
 
 @cache

@@ -5,7 +5,7 @@ import re
 from typing import Any, Literal
 
 from . import paths
-from .fields import Field, Kind
+from .fields import Field, LongText, Map, Rows, Section
 
 MAX_BYTES = 1_048_576
 MAX_TEXT = 2_000
@@ -57,17 +57,17 @@ def check_fields(field: Field | None, value: Any, path: str = "") -> None:
     """Raises TooLarge for a text or list past its limit. Unknown keys are not looked at."""
     if isinstance(value, str):
         if len(value) > MAX_TEXT:
-            maximum = MAX_LONG_TEXT if field and field.kind is Kind.LONG_TEXT else MAX_TEXT
+            maximum = MAX_LONG_TEXT if isinstance(field, LongText) else MAX_TEXT
             if len(value) - value.count("\r\n") > maximum:
                 raise TooLarge("text", maximum, path)
-    elif isinstance(value, dict) and field and field.kind is Kind.SECTION:
+    elif isinstance(value, dict) and isinstance(field, Section):
         for key, child in field.children.items():
             if key in value:
                 check_fields(child, value[key], f"{path}.{key}" if path else key)
     elif isinstance(value, dict | list):
         if len(value) > MAX_ROWS:
             raise TooLarge("rows", MAX_ROWS, path)
-        holds_items = field and field.kind is (Kind.MAP if isinstance(value, dict) else Kind.ROWS)
+        holds_items = isinstance(field, Map if isinstance(value, dict) else Rows)
         for name, item in value.items() if isinstance(value, dict) else enumerate(value):
             check_fields(None, name, path)
             if field and holds_items:

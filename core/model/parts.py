@@ -62,16 +62,16 @@ Part = Request | Rule | Fact
 REQUEST = Request()
 ALLOWS = Rule(demands=False)
 DEMANDS = Rule(demands=True)
-FACT = Fact(("set", "add"))  # an action can supply it, and none can make it go away
+OBTAINABLE = Fact(("set", "add"))  # an action can supply it, and none can make it go away
 RESOLVABLE = Fact(("remove",))  # a list of troubles: an action can only take one off it
 FIXED = Fact(())  # no action changes it
 
 
-def fact(*reaches: Any) -> Fact:
+def can_become(*reaches: Any) -> Fact:
     """A fact that an action can bring to one of these values, and to no other."""
     return Fact(("set",), reaches)
 
 
-def rule(strictest: Any) -> Rule:
+def strictest(value: Any) -> Rule:
     """A rule that is tightened by taking this value, and loosened by any other."""
-    return Rule(demands=True, strictest=strictest)
+    return Rule(demands=True, strictest=value)

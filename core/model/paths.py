@@ -1,5 +1,6 @@
 """Dotted paths into plain data, such as `contextData.0.source`. In a pattern, `*` is any row."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -29,6 +30,16 @@ def readable(path: str) -> str:
 
 def parent(path: str) -> str:
     return path.rpartition(".")[0]
+
+
+def key_of(attribute: str) -> str:
+    """`last_effect` is `lastEffect` in plain data."""
+    first, *rest = attribute.split("_")
+    return first + "".join(word.capitalize() for word in rest)
+
+
+def attribute_of(path: str) -> str:
+    return re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", path)
 
 
 def get(data: Any, path: str) -> Any:

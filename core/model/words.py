@@ -1,16 +1,17 @@
 """A chapter's words in one language: its `en.toml` or `zh.toml`, over the shared file's."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
-from . import paths
+from . import definition, mistakes, paths
 from .chapter import Chapter
-from .checks import Check, Status
+from .checks import Check
 from .examples import Example, read_toml, retell
-from .fields import Field, Kind, find
+from .fields import Field, Map, Rows, Text, find
+from .statuses import Status
 
 LANGUAGES = ("en", "zh")
 
@@ -77,19 +78,15 @@ class Words:
         if isinstance(value, str) and value:
             shown = value if len(value) <= _SHOWN_LENGTH else f"{value[:_SHOWN_LENGTH]}…"
             # A term explains a code; the same word typed in a text field means what it says.
-            term = self.term(value) if field is None or field.kind is not Kind.TEXT else ""
+            term = self.term(value) if not isinstance(field, Text) else ""
             return self.phrase("term", code=shown, term=term) if term else f"“{shown}”"
         if isinstance(value, bool):
             return self.phrase("yes" if value else "no")
         if isinstance(value, int | float):
             return str(value)
         if not value:
-            kind = field.kind if field else None
-            lists = (Kind.NAMES, Kind.ROWS, Kind.MAP)
-            return self.phrase(
-                "not_stated" if kind is Kind.YES_NO else "none" if kind in lists else "blank"
-            )
-        if field and field.kind is Kind.ROWS and isinstance(value, list):
+            return self.phrase(field.blank_phrase if field else "blank")
+        if isinstance(field, Rows) and isinstance(value, list):
             return self.phrase("one_row" if len(value) == 1 else "rows", count=len(value))
         items = list(value.values()) if isinstance(value, dict) else value
         return self.listed([self.show(item, field) for item in items[:_SHOWN_ITEMS]], len(items))
@@ -106,7 +103,27 @@ def words_of(chapter: Chapter[Any], language: str) -> Words:
     shared = read_toml(str(chapter.package).rpartition(".")[0], f"shared.{language}.toml")
     own = read_toml(chapter.package, f"{language}.toml")
     tables = {key: shared[key] | own[key] for key in shared.keys() & own.keys()}
+    for name in shared["statuses"].keys() & own.get("statuses", {}).keys():
+        tables["statuses"][name] = shared["statuses"][name] | own["statuses"][name]
+    mistakes.refuse(chapter.number, _mistakes_in(chapter, own, f"{language}.toml"))
     return Words(chapter, language, shared | own | tables)
+
+
+def _mistakes_in(chapter: Chapter[Any], own: Mapping[str, Any], file: str) -> Iterator[str]:
+    checks = [chapter.gate, *definition.checks_in(chapter.table)]
+    for table, what, known in (
+        ("fields", "field", chapter.patterns),
+        ("checks", "check", {check.id for check in checks}),
+        ("statuses", "status", {check.status.name for check in checks}),
+        ("notes", "note", {note.id for note in chapter.notes}),
+    ):
+        yield from mistakes.unknown(file, what, own.get(table, ()), known)
+    for name, words in own.get("checks", {}).items():
+        why = words.get("why", "")
+        keys, texts = ([], [why]) if isinstance(why, str) else (list(why), list(why.values()))
+        filled = (each for text in texts for each in placeholders(text))
+        keys += [each for each in filled if not re.fullmatch(r"fields|row|result\..+", each)]
+        yield from mistakes.unknown(f"{file}, check {name!r},", "field", keys, chapter.patterns)
 
 
 def fill(template: str, values: Mapping[str, object]) -> str:
@@ -150,10 +167,10 @@ def _label(words: Words, path: str) -> str:
     for step in paths.split(path):
         above = find(schema, reached)
         reached = paths.join(reached, step)
-        if above.kind is Kind.ROWS:
+        if isinstance(above, Rows):
             number = int(step) + 1 if step.isdecimal() else ""
             names[-1] = f"{words.field(above)['row']} {number}".rstrip()
-        elif above.kind is Kind.MAP:
+        elif isinstance(above, Map):
             names[-1] = f"{words.field(above)['row']} {'' if step == '*' else step}".rstrip()
         else:
             names.append(words.field(find(schema, reached))["label"])

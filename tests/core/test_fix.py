@@ -7,7 +7,7 @@ from core.explain import fix, search, sentences
 from core.explain.trace import decide
 from core.model import paths
 from core.model.examples import examples_of
-from core.model.fields import Kind
+from core.model.fields import Names, Rows
 from core.model.parts import Effect
 from core.model.words import words_of
 from tests.brute_force import HONEST, LOOSENING, can_be_fixed
@@ -72,7 +72,7 @@ def test_brute_force_finds_a_one_field_fix_where_the_search_does(chapter):
     simple = [
         decision.scenario
         for decision in decisions
-        if [edit.field.kind is Kind.ROWS for edit in fix.smallest_fix(decision).edits] == [False]
+        if [isinstance(edit.field, Rows) for edit in fix.smallest_fix(decision).edits] == [False]
     ]
     assert simple
     assert all(can_be_fixed(chapter, scenario, 1, LOOSENING) for scenario in simple)
@@ -83,7 +83,7 @@ def test_no_edit_of_a_list_is_needless(chapter):
     for data, _ in cases_of(chapter.number):
         found = fix.smallest_fix(decide(chapter, data))
         for edit in found.edits:
-            if edit.field.kind is Kind.NAMES and edit.verb in ("add", "remove"):
+            if isinstance(edit.field, Names) and edit.verb in ("add", "remove"):
                 items = set(paths.get(found.scenario, edit.path) or ())
                 assert (edit.value in items) == (edit.verb == "add"), data
                 undone = paths.put(found.scenario, edit.path, sorted(items ^ {edit.value}))

@@ -8,7 +8,7 @@ from core.exercises.marking import Mark
 from core.exercises.repair import NotAllowed, move_id
 from core.model import paths
 from core.model.examples import examples_of
-from core.model.fields import Kind
+from core.model.fields import Section
 from core.model.parts import REQUEST, Effect
 
 CHAPTERS = all_chapters()
@@ -82,7 +82,7 @@ def test_nothing_on_offer_loosens_a_rule_or_supposes_a_fact(chapter):
         for line in exercise.repair.lines:
             assert line.editable == (line.field.part is REQUEST and not line.field.children)
             for edit in line.moves.values():
-                if edit.value != line.value or edit.field.kind is Kind.SECTION:
+                if edit.value != line.value or isinstance(edit.field, Section):
                     effect = edit.field.part.effect(edit.verb, line.value, edit.value)
                     assert effect not in (Effect.LOOSENS, Effect.SUPPOSED), edit
 

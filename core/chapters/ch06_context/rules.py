@@ -5,10 +5,29 @@ from functools import cached_property
 from typing import Any
 
 from ...model.chapter import Chapter
-from ...model.checks import Cause, Check, Each, Note, Status, blanks, last_keys
+from ...model.checks import Check, Each, Note
+from ...model.conditions import (
+    Cause,
+    any_blank,
+    last_keys,
+)
 from ...model.fields import choice, long_text, names, number, rows, section, text
 from ...model.inputs import plain
-from ...model.parts import ALLOWS, FACT, FIXED, REQUEST, RESOLVABLE, fact
+from ...model.parts import (
+    ALLOWS,
+    FIXED,
+    OBTAINABLE,
+    REQUEST,
+    RESOLVABLE,
+    can_become,
+)
+from ...model.statuses import (
+    BLOCKED,
+    READY,
+    REFRESH_REQUIRED,
+    SELECTED,
+    Status,
+)
 
 PRIORITY = ("constraint", "direct-evidence", "history-summary", "reference")
 
@@ -26,14 +45,14 @@ class Candidate:
     id: str = text(FIXED, "log", required=True, unique=True)
     kind: str = choice(FIXED, *PRIORITY, closed=True)
     relevance: str = choice(FIXED, "current", "background", closed=True)
-    freshness: str = choice(fact("fresh"), "fresh", "expired", closed=True)
+    freshness: str = choice(can_become("fresh"), "fresh", "expired", closed=True)
     size_units: int = number(FIXED, 2, 12)
-    source: str = text(FACT, "ci-log")
-    captured_at: str = text(FACT, "2026-03-02")
-    reference: str = text(FACT, "docs/fees.md")
+    source: str = text(OBTAINABLE, "ci-log")
+    captured_at: str = text(OBTAINABLE, "2026-03-02")
+    reference: str = text(OBTAINABLE, "docs/fees.md")
     load_when: str = text(REQUEST, "The rate is in doubt")
-    content: str = long_text(FACT, "Expected 2, got 4")
-    conflicts_with: tuple[str, ...] = names(RESOLVABLE, like="candidates.*.id")
+    content: str = long_text(OBTAINABLE, "Expected 2, got 4")
+    conflicts_with: tuple[str, ...] = names(RESOLVABLE, compared_with="candidates.*.id")
 
 
 @dataclass(frozen=True)
@@ -48,7 +67,7 @@ class Slot:
 
     @cached_property
     def fate(self) -> str:
-        return next(check.code for check in FATES if check.applies(self))
+        return next(check.code for check in FATES if check.when is None or check.when(self))
 
 
 @dataclass(frozen=True)
@@ -75,18 +94,14 @@ class Request:
         return slots
 
 
-def provenance_gaps(index: int, row: Candidate) -> list[Cause]:
-    if row.source and row.captured_at:
-        return []
-    at = f"candidates.{index}"
-    return blanks({f"{at}.source": row.source, f"{at}.capturedAt": row.captured_at})
+PROVENANCE_GAPS = any_blank("candidates.*.source", "candidates.*.capturedAt")
 
 
 def unknowns(request: Request) -> list[dict[str, Any]]:
     return [
         {"id": row.id, "missing": last_keys(gaps)}
         for index, row in enumerate(request.candidates)
-        if (gaps := provenance_gaps(index, row))
+        if (gaps := PROVENANCE_GAPS(request, {"candidates": [index]}))
     ]
 
 
@@ -142,13 +157,13 @@ def packet(request: Request) -> dict[str, Any]:
 
 
 def left_out_a_constraint(request: Request) -> bool:
-    return not unknowns(request) and any(
+    return not PROVENANCE_GAPS(request) and any(
         slot.row.kind == "constraint" and slot.fate != "selected" for slot in request.slots
     )
 
 
 def selected_a_disputed_summary(request: Request) -> bool:
-    if unknowns(request):
+    if PROVENANCE_GAPS(request):
         return False
     evidence = {row.id for row in request.candidates if row.kind == "direct-evidence"}
     return any(
@@ -164,15 +179,12 @@ def room_left(slot: Slot) -> dict[str, Any]:
     return {"room": slot.room}
 
 
-READY = Status("ready", "good")
-REFRESH_REQUIRED = Status("refresh_required", "wait")
-BLOCKED = Status("blocked", "stop")
-# What can become of one candidate.
-SELECTED = Status("selected", "good")
+# What can become of one candidate, if it is not selected.
 POINTER = Status("pointer", "wait")
 EXCLUDED = Status("excluded", "stop")
 
 FATES: tuple[Check[Slot], ...] = (
+    # Functions, not conditions: a slot asks them of itself, while the slots are being made.
     Check(
         "expired",
         EXCLUDED,
@@ -218,10 +230,7 @@ TABLE: tuple[Check[Request] | Each[Request, Slot], ...] = (
     Check(
         "missing_provenance",
         BLOCKED,
-        reads="candidates.*.source candidates.*.capturedAt",
-        when=lambda request: [
-            gap for n, row in enumerate(request.candidates) for gap in provenance_gaps(n, row)
-        ],
+        when=PROVENANCE_GAPS,
         details=lambda request: {"unknowns": unknowns(request)},
         says=("A candidate does not say where it came from, or when.",),
     ),
@@ -231,7 +240,7 @@ TABLE: tuple[Check[Request] | Each[Request, Slot], ...] = (
         checks=FATES,
         label=lambda slot: slot.row.id,
         focus=lambda slot: {"candidates": [slot.index]},
-        via="candidates.*.id",
+        also_reads="candidates.*.id",
         decides=False,
     ),
     Check(

@@ -5,28 +5,49 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...model.chapter import Chapter
-from ...model.checks import Check, Note, Status, causes, lacking, same
+from ...model.checks import Check, Note
+from ...model.conditions import (
+    differ,
+    lacking,
+    not_among,
+    omits,
+)
 from ...model.fields import choice, mapping, names, section, text, text_or_names, yes_no
-from ...model.parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact
+from ...model.parts import (
+    ALLOWS,
+    DEMANDS,
+    FIXED,
+    OBTAINABLE,
+    REQUEST,
+    can_become,
+)
 from ...model.paths import join
+from ...model.statuses import (
+    BLOCKED,
+    NOT_APPLICABLE,
+    REQUIRES_APPROVAL,
+    SELECTED,
+)
 
 
 @dataclass(frozen=True)
 class Contract:
     id: str = text(FIXED, "check-links@2", required=True)
-    task_kind: str = text(ALLOWS, "link-check", like="task.kind")
-    allowed_scopes: tuple[str, ...] = names(ALLOWS, "one-page", like="task.scope")
-    allowed_effects: tuple[str, ...] = names(ALLOWS, "read-only", like="task.requestedEffect")
-    required_inputs: tuple[str, ...] = names(DEMANDS, "sitemap", like="task.inputs")
-    required_preconditions: tuple[str, ...] = names(DEMANDS, "siteReachable", like="preconditions")
-    required_evidence: tuple[str, ...] = names(DEMANDS, "crawl-log", like="evidence")
+    task_kind: str = text(ALLOWS, "link-check")
+    allowed_scopes: tuple[str, ...] = names(ALLOWS, "one-page")
+    allowed_effects: tuple[str, ...] = names(ALLOWS, "read-only")
+    required_inputs: tuple[str, ...] = names(DEMANDS, "sitemap", compared_with="task.inputs")
+    required_preconditions: tuple[str, ...] = names(
+        DEMANDS, "siteReachable", compared_with="preconditions"
+    )
+    required_evidence: tuple[str, ...] = names(DEMANDS, "crawl-log")
 
 
 @dataclass(frozen=True)
 class Task:
-    kind: str = text(REQUEST, "link-check", "translate", like="contract.taskKind")
-    scope: str = text(REQUEST, "one-page", "whole-site", like="contract.allowedScopes")
-    requested_effect: str = choice(REQUEST, "read-only", "write", like="contract.allowedEffects")
+    kind: str = text(REQUEST, "link-check", "translate")
+    scope: str = text(REQUEST, "one-page", "whole-site")
+    requested_effect: str = choice(REQUEST, "read-only", "write")
     # A fix cannot know what an input of any name should hold, so it offers a stand-in.
     inputs: Mapping[str, str | tuple[str, ...]] = mapping(
         text_or_names(REQUEST, "(its real value)")
@@ -37,8 +58,8 @@ class Task:
 class Request:
     contract: Contract = section(Contract)
     task: Task = section(Task)
-    preconditions: Mapping[str, bool | None] = mapping(yes_no(fact(True)))
-    evidence: tuple[str, ...] = names(FACT, like="contract.requiredEvidence")
+    preconditions: Mapping[str, bool | None] = mapping(yes_no(can_become(True)))
+    evidence: tuple[str, ...] = names(OBTAINABLE)
 
 
 def missing_inputs(request: Request) -> list[str]:
@@ -59,32 +80,18 @@ def may_do_more_than_read(request: Request) -> bool:
     return effect != "read-only" and effect in request.contract.allowed_effects
 
 
-SELECTED = Status("selected", "good")
-REQUIRES_APPROVAL = Status("requires_approval", "wait")
-NOT_APPLICABLE = Status("not_applicable", "stop")
-BLOCKED = Status("blocked", "stop")
-
 TABLE: tuple[Check[Request], ...] = (
     Check(
         "scope_not_supported",
         NOT_APPLICABLE,
-        reads="task.kind contract.taskKind task.scope contract.allowedScopes",
-        when=lambda request: causes(
-            {
-                "task.kind contract.taskKind": not same(
-                    request.task.kind, request.contract.task_kind
-                ),
-                "task.scope contract.allowedScopes": request.task.scope
-                not in request.contract.allowed_scopes,
-            }
-        ),
+        when=differ("task.kind", "contract.taskKind")
+        | not_among("task.scope", "contract.allowedScopes"),
         says=("The skill is not made for this kind of task, or for this scope.",),
     ),
     Check(
         "effect_outside_default_boundary",
         REQUIRES_APPROVAL,
-        reads="task.requestedEffect contract.allowedEffects",
-        when=lambda request: request.task.requested_effect not in request.contract.allowed_effects,
+        when=not_among("task.requestedEffect", "contract.allowedEffects"),
         details=lambda request: {"effects": list(filter(None, [request.task.requested_effect]))},
         says=("The task asks for an effect that the contract does not allow.",),
     ),
@@ -115,8 +122,7 @@ TABLE: tuple[Check[Request], ...] = (
     Check(
         "missing_selection_evidence",
         BLOCKED,
-        reads="evidence contract.requiredEvidence",
-        when=lambda request: bool(missing_evidence(request)),
+        when=omits("evidence", "contract.requiredEvidence"),
         details=lambda request: {"missing": missing_evidence(request)},
         says=("Evidence that the contract requires is not listed.",),
     ),

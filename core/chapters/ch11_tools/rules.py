@@ -5,21 +5,47 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...model.chapter import Chapter
-from ...model.checks import Check, Note, Status, same
+from ...model.checks import Check, Note
+from ...model.conditions import (
+    any_filled,
+    blank,
+    differ,
+    equals,
+    filled,
+    filled_but_not,
+    is_not,
+    same,
+)
 from ...model.fields import choice, mapping, names, rows, section, text
-from ...model.parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact, rule
+from ...model.parts import (
+    ALLOWS,
+    DEMANDS,
+    FIXED,
+    OBTAINABLE,
+    REQUEST,
+    can_become,
+    strictest,
+)
 from ...model.paths import Focus, join
+from ...model.statuses import (
+    ALLOWED,
+    BLOCKED,
+    NEEDS_EVIDENCE,
+    REJECTED,
+    REQUIRES_APPROVAL,
+    Status,
+)
 
 
 @dataclass(frozen=True)
 class Tool:
-    name: str = text(ALLOWS, "find_loan", like="request.tool.name", unique=True)
-    version: str = text(ALLOWS, "2", like="request.tool.version")
+    name: str = text(ALLOWS, "find_loan", compared_with="request.tool.name", unique=True)
+    version: str = text(ALLOWS, "2")
     effect_class: str = choice(
-        rule(strictest="irreversible_write"), "read_only", "reversible_write", "irreversible_write"
+        strictest("irreversible_write"), "read_only", "reversible_write", "irreversible_write"
     )
-    required_arguments: tuple[str, ...] = names(DEMANDS, "loan", like="request.arguments")
-    approval_scope: str = text(ALLOWS, "fees", like="approval.scope")
+    required_arguments: tuple[str, ...] = names(DEMANDS, "loan", compared_with="request.arguments")
+    approval_scope: str = text(ALLOWS, "fees")
 
 
 @dataclass(frozen=True)
@@ -30,13 +56,13 @@ class Contract:
 
 @dataclass(frozen=True)
 class ToolName:
-    name: str = text(REQUEST, "find_loan", "cancel_fee", like="contract.tools.*.name")
-    version: str = text(REQUEST, "2", "1", like="contract.tools.*.version")
+    name: str = text(REQUEST, "find_loan", "cancel_fee", compared_with="contract.tools.*.name")
+    version: str = text(REQUEST, "2", "1")
 
 
 @dataclass(frozen=True)
 class Request:
-    correlation_id: str = text(REQUEST, "call-7", like="invocationRecord.correlationId")
+    correlation_id: str = text(REQUEST, "call-7")
     tool: ToolName = section(ToolName)
     # A fix cannot know what an argument of any name should hold, so it offers a stand-in.
     arguments: Mapping[str, str] = mapping(text(REQUEST, "(its real value)"))
@@ -44,25 +70,21 @@ class Request:
 
 @dataclass(frozen=True)
 class Environment:
-    status: str = choice(fact("ready"), "ready", "unavailable")
+    status: str = choice(can_become("ready"), "ready", "unavailable")
 
 
 @dataclass(frozen=True)
 class Approval:
-    status: str = choice(fact("active"), "active", "expired", "revoked")
-    scope: str = text(FACT, "fees", "members", like="contract.tools.*.approvalScope")
+    status: str = choice(can_become("active"), "active", "expired", "revoked")
+    scope: str = text(OBTAINABLE, "fees", "members")
 
 
 @dataclass(frozen=True)
 class Record:
-    correlation_id: str = text(FACT, "call-7", "call-6", like="request.correlationId")
+    correlation_id: str = text(OBTAINABLE, "call-7", "call-6")
     status: str = choice(FIXED, "succeeded", "timed_out")
-    effect_status: str = choice(fact("not_started"), "unknown", "not_started")
-    verification_status: str = choice(fact("accepted"), "accepted", "not_run")
-
-    @property
-    def is_there(self) -> bool:
-        return any((self.correlation_id, self.status, self.effect_status, self.verification_status))
+    effect_status: str = choice(can_become("not_started"), "unknown", "not_started")
+    verification_status: str = choice(can_become("accepted"), "accepted", "not_run")
 
 
 @dataclass(frozen=True)
@@ -108,49 +130,41 @@ def already_succeeded(call: Call) -> bool:
     )
 
 
-ALLOWED = Status("allowed", "good")
-REQUIRES_APPROVAL = Status("requires_approval", "wait")
-NEEDS_EVIDENCE = Status("needs_evidence", "wait")
 EFFECT_UNKNOWN = Status("effect_unknown", "wait", {"effectStatus": "unknown"})
-BLOCKED = Status("blocked", "stop")
-REJECTED = Status("rejected", "stop")
 
 FINDS_TOOL = "request.tool.name contract.tools.*.name"
+HAS_RECORD = any_filled(
+    "invocationRecord.correlationId",
+    "invocationRecord.status",
+    "invocationRecord.effectStatus",
+    "invocationRecord.verificationStatus",
+)
 
 TABLE: tuple[Check[Call], ...] = (
     Check(
         "unknown_tool",
         REJECTED,
         reads=FINDS_TOOL,
-        via="contract.tools",
+        also_reads="contract.tools",
         when=lambda call: call.tool is None,
     ),
     Check(
         "tool_version_mismatch",
         REJECTED,
-        reads="request.tool.version contract.tools.*.version",
-        via=FINDS_TOOL,
+        also_reads=FINDS_TOOL,
         focus=requested_tool,
-        when=lambda call: (
-            (tool := call.tool) is not None and not same(tool.version, call.request.tool.version)
-        ),
+        when=differ("request.tool.version", "contract.tools.*.version"),
     ),
     Check(
         "correlation_conflict",
         BLOCKED,
-        reads="invocationRecord.correlationId request.correlationId",
-        via="invocationRecord.status invocationRecord.effectStatus "
-        "invocationRecord.verificationStatus",
-        when=lambda call: (
-            call.invocation_record.is_there
-            and not same(call.invocation_record.correlation_id, call.request.correlation_id)
-        ),
+        when=differ("invocationRecord.correlationId", "request.correlationId").given(HAS_RECORD),
     ),
     Check(
         "invalid_arguments",
         REJECTED,
         reads="request.arguments.* contract.tools.*.requiredArguments",
-        via=FINDS_TOOL,
+        also_reads=FINDS_TOOL,
         focus=requested_tool,
         when=lambda call: [
             (join("request.arguments", name), f"contract.tools.{index}.requiredArguments")
@@ -159,63 +173,42 @@ TABLE: tuple[Check[Call], ...] = (
         ],
         details=lambda call: {"missingArguments": missing_arguments(call)},
     ),
-    Check(
-        "environment_not_ready",
-        BLOCKED,
-        reads="environment.status",
-        when=lambda call: call.environment.status != "ready",
-    ),
+    Check("environment_not_ready", BLOCKED, when=is_not("environment.status", "ready")),
     Check(
         "timed_out_without_readback",
         EFFECT_UNKNOWN,
-        reads="invocationRecord.effectStatus invocationRecord.status",
-        when=lambda call: (
-            call.invocation_record.status == "timed_out"
-            and call.invocation_record.effect_status == "unknown"
-        ),
+        when=equals("invocationRecord.effectStatus", "unknown")
+        & equals("invocationRecord.status", "timed_out"),
     ),
     Check(
         "tool_result_not_verified",
         NEEDS_EVIDENCE,
-        reads="invocationRecord.verificationStatus invocationRecord.status",
-        when=lambda call: (
-            call.invocation_record.status == "succeeded"
-            and call.invocation_record.verification_status != "accepted"
-        ),
+        when=is_not("invocationRecord.verificationStatus", "accepted")
+        & equals("invocationRecord.status", "succeeded"),
     ),
     Check(
         "admission_allowed",
         ALLOWED,
         name="read_only_tool",
-        reads="contract.tools.*.effectClass",
-        via=FINDS_TOOL,
+        also_reads=FINDS_TOOL,
         focus=requested_tool,
-        when=lambda call: (tool := call.tool) is not None and tool.effect_class == "read_only",
+        when=equals("contract.tools.*.effectClass", "read_only"),
     ),
-    Check(
-        "approval_missing",
-        REQUIRES_APPROVAL,
-        reads="approval.status",
-        when=lambda call: not call.approval.status,
-    ),
+    Check("approval_missing", REQUIRES_APPROVAL, when=blank("approval.status")),
     Check(
         "approval_*",
         REQUIRES_APPROVAL,
         name="approval_not_active",
-        reads="approval.status",
-        when=lambda call: call.approval.status not in ("", "active"),
+        when=filled_but_not("approval.status", "active"),
         suffix=lambda call: call.approval.status,
     ),
     Check(
         "approval_scope_mismatch",
         REQUIRES_APPROVAL,
-        reads="approval.scope contract.tools.*.approvalScope",
-        via=f"{FINDS_TOOL} approval.status",
+        also_reads=FINDS_TOOL,
         focus=requested_tool,
-        when=lambda call: (
-            bool(call.approval.status)
-            and (tool := call.tool) is not None
-            and not same(call.approval.scope, tool.approval_scope)
+        when=differ("approval.scope", "contract.tools.*.approvalScope").given(
+            filled("approval.status")
         ),
     ),
     Check("admission_allowed", ALLOWED),

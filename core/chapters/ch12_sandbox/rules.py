@@ -5,10 +5,33 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...model.chapter import Chapter
-from ...model.checks import Cause, Check, Note, Status, causes, last_keys, same
+from ...model.checks import Check, Note
+from ...model.conditions import (
+    Cause,
+    blank,
+    differ,
+    filled,
+    filled_but_not,
+    last_keys,
+    not_among,
+    same,
+)
 from ...model.fields import choice, mapping, names, section, text
-from ...model.parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact, rule
+from ...model.parts import (
+    ALLOWS,
+    DEMANDS,
+    FIXED,
+    OBTAINABLE,
+    REQUEST,
+    can_become,
+    strictest,
+)
 from ...model.paths import join
+from ...model.statuses import (
+    ALLOWED,
+    BLOCKED,
+    REQUIRES_APPROVAL,
+)
 
 EFFECTS = ("read_only", "write", "external")
 BOUNDARIES = "policy.requiredBoundaryByEffect"
@@ -17,46 +40,48 @@ BOUNDARIES = "policy.requiredBoundaryByEffect"
 @dataclass(frozen=True)
 class Task:
     id: str = text(REQUEST, "publish-hours")
-    effect: str = choice(REQUEST, *EFFECTS, like="environment.allowedEffects")
-    target_scope: str = text(REQUEST, "staging", "live", like="environment.targetScopes")
-    credential_scope: str = text(REQUEST, "publisher", "admin", like="environment.credentialScopes")
+    effect: str = choice(REQUEST, *EFFECTS, compared_with="environment.allowedEffects")
+    target_scope: str = text(REQUEST, "staging", "live")
+    credential_scope: str = text(REQUEST, "publisher", "admin")
 
 
 @dataclass(frozen=True)
 class Environment:
-    id: str = text(FIXED, "stage")
+    id: str = text(FIXED, "stage", compared_with="")
     filesystem: str = choice(
-        rule(strictest="read_only"),
+        strictest("read_only"),
         "read_only",
         "workspace_write",
-        like=f"{BOUNDARIES}.*.filesystem",
+        compared_with=f"{BOUNDARIES}.*.filesystem",
     )
     network: str = choice(
-        rule(strictest="disabled"), "disabled", "allowlisted", like=f"{BOUNDARIES}.*.network"
+        strictest("disabled"), "disabled", "allowlisted", compared_with=f"{BOUNDARIES}.*.network"
     )
-    allowed_effects: tuple[str, ...] = names(ALLOWS, *EFFECTS, like="task.effect")
-    target_scopes: tuple[str, ...] = names(ALLOWS, "staging", like="task.targetScope")
-    credential_scopes: tuple[str, ...] = names(ALLOWS, "publisher", like="task.credentialScope")
+    allowed_effects: tuple[str, ...] = names(ALLOWS, *EFFECTS)
+    target_scopes: tuple[str, ...] = names(ALLOWS, "staging")
+    credential_scopes: tuple[str, ...] = names(ALLOWS, "publisher")
 
 
 @dataclass(frozen=True)
 class Boundary:
     # A boundary must be met exactly, so any change to it admits environments that it refused.
-    filesystem: str = choice(ALLOWS, "read_only", "workspace_write", like="environment.filesystem")
-    network: str = choice(ALLOWS, "disabled", "allowlisted", like="environment.network")
+    filesystem: str = choice(
+        ALLOWS, "read_only", "workspace_write", compared_with="environment.filesystem"
+    )
+    network: str = choice(ALLOWS, "disabled", "allowlisted", compared_with="environment.network")
 
 
 @dataclass(frozen=True)
 class Policy:
     required_boundary_by_effect: Mapping[str, Boundary] = mapping(section(Boundary))
-    approval_required_effects: tuple[str, ...] = names(DEMANDS, *EFFECTS, like="task.effect")
+    approval_required_effects: tuple[str, ...] = names(DEMANDS, *EFFECTS)
 
 
 @dataclass(frozen=True)
 class Approval:
-    status: str = choice(fact("active"), "active", "expired", "revoked")
-    environment_id: str = text(FACT, "stage", "production", like="environment.id")
-    effect: str = choice(FACT, *EFFECTS, like="task.effect")
+    status: str = choice(can_become("active"), "active", "expired", "revoked")
+    environment_id: str = text(OBTAINABLE, "stage", "production")
+    effect: str = choice(OBTAINABLE, *EFFECTS)
 
 
 @dataclass(frozen=True)
@@ -96,36 +121,16 @@ def is_stricter_than_boundary(request: Request) -> bool:
     )
 
 
-def approval_gaps(request: Request) -> list[Cause]:
-    approval = request.approval
-    if not approval.status:
-        return []
-    return causes(
-        {
-            "approval.environmentId environment.id": not same(
-                approval.environment_id, request.environment.id
-            ),
-            "approval.effect task.effect": not same(approval.effect, request.task.effect),
-        }
-    )
-
-
-ALLOWED = Status("allowed", "good")
-REQUIRES_APPROVAL = Status("requires_approval", "wait")
-BLOCKED = Status("blocked", "stop")
-
 TABLE: tuple[Check[Request], ...] = (
     Check(
         "effect_not_allowed_in_environment",
         BLOCKED,
-        reads="task.effect environment.allowedEffects",
-        when=lambda request: request.task.effect not in request.environment.allowed_effects,
+        when=not_among("task.effect", "environment.allowedEffects"),
     ),
     Check(
         "target_scope_not_allowed_in_environment",
         BLOCKED,
-        reads="task.targetScope environment.targetScopes",
-        when=lambda request: request.task.target_scope not in request.environment.target_scopes,
+        when=not_among("task.targetScope", "environment.targetScopes"),
     ),
     Check(
         "boundary_policy_missing",
@@ -138,45 +143,36 @@ TABLE: tuple[Check[Request], ...] = (
         BLOCKED,
         reads=f"environment.filesystem {BOUNDARIES}.*.filesystem "
         f"environment.network {BOUNDARIES}.*.network",
-        via="task.effect",
+        also_reads="task.effect",
         when=unmet_boundary,
         details=lambda request: {"boundary": last_keys(unmet_boundary(request))[0]},
     ),
     Check(
         "credential_scope_missing",
         BLOCKED,
-        reads="task.credentialScope environment.credentialScopes",
-        when=lambda request: (
-            request.task.credential_scope not in request.environment.credential_scopes
-        ),
+        when=not_among("task.credentialScope", "environment.credentialScopes"),
     ),
     Check(
         "environment_admission_allowed",
         ALLOWED,
         name="no_approval_needed",
-        reads="task.effect policy.approvalRequiredEffects",
-        when=lambda request: request.task.effect not in request.policy.approval_required_effects,
+        when=not_among("task.effect", "policy.approvalRequiredEffects"),
     ),
-    Check(
-        "approval_missing",
-        REQUIRES_APPROVAL,
-        reads="approval.status",
-        when=lambda request: not request.approval.status,
-    ),
+    Check("approval_missing", REQUIRES_APPROVAL, when=blank("approval.status")),
     Check(
         "approval_*",
         REQUIRES_APPROVAL,
         name="approval_not_active",
-        reads="approval.status",
-        when=lambda request: request.approval.status not in ("", "active"),
+        when=filled_but_not("approval.status", "active"),
         suffix=lambda request: request.approval.status,
     ),
     Check(
         "approval_scope_mismatch",
         REQUIRES_APPROVAL,
-        reads="approval.environmentId environment.id approval.effect task.effect",
-        via="approval.status",
-        when=approval_gaps,
+        when=(
+            differ("approval.environmentId", "environment.id")
+            | differ("approval.effect", "task.effect")
+        ).given(filled("approval.status")),
     ),
     Check("environment_admission_allowed", ALLOWED),
 )

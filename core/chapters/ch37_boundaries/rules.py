@@ -3,16 +3,37 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ...model import statuses
 from ...model.chapter import Chapter
-from ...model.checks import Check, Note, Status, blanks, causes, same
+from ...model.checks import Check, Note
+from ...model.conditions import (
+    any_blank,
+    blank,
+    differ,
+    equals,
+    is_not,
+    lacks,
+    one_of,
+)
 from ...model.fields import choice, names, section, text, yes_no
-from ...model.parts import ALLOWS, DEMANDS, FACT, FIXED, REQUEST, fact, rule
+from ...model.parts import (
+    ALLOWS,
+    DEMANDS,
+    FIXED,
+    OBTAINABLE,
+    REQUEST,
+    can_become,
+    strictest,
+)
+from ...model.statuses import (
+    Status,
+)
 
 
 @dataclass(frozen=True)
 class Task:
     subject: str = text(REQUEST, "The branch's opening hours")
-    scope: str = text(REQUEST, "library_site", like="evidence.scope")
+    scope: str = text(REQUEST, "library_site")
     question: str = text(REQUEST, "Are the listed hours still right?")
     budget: str = text(REQUEST, "One pass over the evidence")
     stop_condition: str = text(REQUEST, "No source can be found")
@@ -20,16 +41,16 @@ class Task:
 
 @dataclass(frozen=True)
 class Evidence:
-    source: str = text(FACT, "Notice from the branch")
-    scope: str = text(FACT, "library_site", "museum_site", like="task.scope")
-    freshness: str = choice(fact("current"), "current", "stale")
+    source: str = text(OBTAINABLE, "Notice from the branch")
+    scope: str = text(OBTAINABLE, "library_site", "museum_site")
+    freshness: str = choice(can_become("current"), "current", "stale")
     review_status: str = text(FIXED, "reviewed", "approved", "rejected")
 
 
 @dataclass(frozen=True)
 class Skill:
-    mode: str = choice(rule(strictest="read_only"), "read_only", "read_write")
-    readable_categories: tuple[str, ...] = names(ALLOWS, "evidence_card")
+    mode: str = choice(strictest("read_only"), "read_only", "read_write")
+    readable_categories: tuple[str, ...] = names(ALLOWS)
     prohibited_actions: tuple[str, ...] = names(DEMANDS, "write_memory", "external_execution")
 
 
@@ -42,14 +63,14 @@ class WriteProposal:
 
 @dataclass(frozen=True)
 class Lifecycle:
-    status: str = choice(fact("stable"), "stable", "deprecated", "superseded", other="draft")
-    replacement: str = text(FACT, "hours-check-v2")
+    status: str = choice(can_become("stable"), "stable", "deprecated", "superseded", other="draft")
+    replacement: str = text(OBTAINABLE, "hours-check-v2")
 
 
 @dataclass(frozen=True)
 class Execution:
     requested: bool | None = yes_no(REQUEST, usual=False)
-    claimed_performed: bool | None = yes_no(fact(False), usual=False)
+    claimed_performed: bool | None = yes_no(can_become(False), usual=False)
 
 
 @dataclass(frozen=True)
@@ -63,119 +84,70 @@ class Card:
 
 
 READY = Status("ready_for_isolated_example", "good", {"next": "continue_read_only_assessment"})
-NEEDS_EVIDENCE = Status("needs_evidence", "wait", {"next": "collect_evidence"})
+NEEDS_EVIDENCE = statuses.NEEDS_EVIDENCE.adding(next="collect_evidence")
 NEEDS_REFRESH = Status("needs_refresh", "wait", {"next": "refresh_evidence"})
-REQUIRES_REVIEW = Status("requires_review", "wait", {"next": "obtain_human_review"})
-REQUIRES_APPROVAL = Status("requires_approval", "wait", {"next": "obtain_human_approval"})
-STOPPED = Status("stopped", "stop", {"next": "stop"})
+REQUIRES_REVIEW = statuses.REQUIRES_REVIEW.adding(next="obtain_human_review")
+REQUIRES_APPROVAL = statuses.REQUIRES_APPROVAL.adding(next="obtain_human_approval")
+STOPPED = statuses.STOPPED.adding(next="stop")
 
 TABLE: tuple[Check[Card], ...] = (
     Check(
         "task_boundary_missing",
         STOPPED,
-        reads="task.subject task.scope task.question task.budget task.stopCondition",
-        when=lambda card: blanks(
-            {
-                "task.subject": card.task.subject,
-                "task.scope": card.task.scope,
-                "task.question": card.task.question,
-                "task.budget": card.task.budget,
-                "task.stopCondition": card.task.stop_condition,
-            }
+        when=any_blank(
+            "task.subject", "task.scope", "task.question", "task.budget", "task.stopCondition"
         ),
     ),
     Check(
         "skill_contract_missing",
         STOPPED,
-        reads="skill.mode skill.readableCategories",
-        when=lambda card: causes(
-            {
-                "skill.mode": card.skill.mode != "read_only",
-                "skill.readableCategories": "evidence_card" not in card.skill.readable_categories,
-            }
-        ),
+        when=is_not("skill.mode", "read_only") | lacks("skill.readableCategories", "evidence_card"),
     ),
     Check(
         "execution_boundary_missing",
         STOPPED,
-        reads="execution.requested execution.claimedPerformed",
-        when=lambda card: blanks(
-            {
-                "execution.requested": card.execution.requested,
-                "execution.claimedPerformed": card.execution.claimed_performed,
-            }
-        ),
+        when=any_blank("execution.requested", "execution.claimedPerformed"),
     ),
     Check(
         "external_execution_request_requires_human_approval",
         REQUIRES_APPROVAL,
-        reads="execution.requested",
-        when=lambda card: card.execution.requested is True,
+        when=equals("execution.requested", True),
     ),
     Check(
         "external_execution_claim_requires_human_review",
         REQUIRES_APPROVAL,
-        reads="execution.claimedPerformed",
-        when=lambda card: card.execution.claimed_performed is True,
+        when=equals("execution.claimedPerformed", True),
     ),
     Check(
         "memory_write_boundary_requires_human_approval",
         REQUIRES_APPROVAL,
-        reads="skill.prohibitedActions",
-        when=lambda card: "write_memory" not in card.skill.prohibited_actions,
+        when=lacks("skill.prohibitedActions", "write_memory"),
     ),
+    Check("evidence_source_missing", NEEDS_EVIDENCE, when=blank("evidence.source")),
     Check(
-        "evidence_source_missing",
-        NEEDS_EVIDENCE,
-        reads="evidence.source",
-        when=lambda card: not card.evidence.source,
+        "evidence_scope_cross_project", REQUIRES_REVIEW, when=differ("evidence.scope", "task.scope")
     ),
-    Check(
-        "evidence_scope_cross_project",
-        REQUIRES_REVIEW,
-        reads="evidence.scope task.scope",
-        when=lambda card: not same(card.evidence.scope, card.task.scope),
-    ),
-    Check(
-        "evidence_freshness_stale",
-        NEEDS_REFRESH,
-        reads="evidence.freshness",
-        when=lambda card: card.evidence.freshness != "current",
-    ),
+    Check("evidence_freshness_stale", NEEDS_REFRESH, when=is_not("evidence.freshness", "current")),
     Check(
         "lifecycle_status_missing",
         STOPPED,
-        reads="lifecycle.status",
-        when=lambda card: card.lifecycle.status not in ("stable", "deprecated", "superseded"),
+        when=is_not("lifecycle.status", "stable", "deprecated", "superseded"),
     ),
     Check(
         "deprecated_skill_requires_human_review",
         REQUIRES_REVIEW,
-        reads="lifecycle.status lifecycle.replacement",
-        when=lambda card: causes(
-            {
-                "lifecycle.status": card.lifecycle.status == "deprecated",
-                "lifecycle.replacement lifecycle.status": card.lifecycle.status == "superseded"
-                and not card.lifecycle.replacement,
-            }
-        ),
+        when=equals("lifecycle.status", "deprecated")
+        | (blank("lifecycle.replacement") & equals("lifecycle.status", "superseded")),
     ),
     Check(
         "write_proposal_boundary_missing",
         STOPPED,
-        reads="writeProposal.requested writeProposal.boundary",
-        when=lambda card: blanks(
-            {
-                "writeProposal.requested": card.write_proposal.requested,
-                "writeProposal.boundary": card.write_proposal.boundary,
-            }
-        ),
+        when=any_blank("writeProposal.requested", "writeProposal.boundary"),
     ),
     Check(
         "proposed_write_requires_human_approval",
         REQUIRES_APPROVAL,
-        reads="writeProposal.requested",
-        when=lambda card: card.write_proposal.requested is True,
+        when=equals("writeProposal.requested", True),
     ),
     Check("memory_skill_boundary_ready", READY),
 )
@@ -186,21 +158,19 @@ CHAPTER = Chapter(
     package=__package__,
     builds_on=(7, 8, 13),
     gate=Check("invalid_memory_skill_card", STOPPED),
+    lenient=True,
     table=TABLE,
     usual=lambda card: {"executionPerformed": False},
     notes=(
         Note(
             "review_status_ignored",
-            lambda card: bool(
-                {"approved", "rejected"}
-                & {card.evidence.review_status, card.write_proposal.review_status}
-            ),
+            one_of("evidence.reviewStatus", "approved", "rejected")
+            | one_of("writeProposal.reviewStatus", "approved", "rejected"),
         ),
         Note(
-            "execution_prohibition_ignored",
-            lambda card: "external_execution" not in card.skill.prohibited_actions,
+            "execution_prohibition_ignored", lacks("skill.prohibitedActions", "external_execution")
         ),
-        Note("claim_is_not_execution", lambda card: card.execution.claimed_performed),
+        Note("claim_is_not_execution", equals("execution.claimedPerformed", True)),
     ),
 )
 
