@@ -6,7 +6,7 @@ from typing import Any
 from core.model import limits, paths
 from core.model.chapter import Chapter
 from core.model.examples import examples_of
-from core.model.fields import Field, Kind, find
+from core.model.fields import Field, find
 
 
 def hard_scenarios(chapter: Chapter[Any], size: int) -> Iterator[tuple[str, Any]]:
@@ -20,7 +20,7 @@ def hard_scenarios(chapter: Chapter[Any], size: int) -> Iterator[tuple[str, Any]
                 for fault, value in (("blank", None), ("other", "other"), ("mistyped", {"a": 1})):
                     changes = dict.fromkeys(paths.expand([field.pattern], grown, {}), value)
                     yield f"{name}, {field.pattern} {fault}", paths.put_all(grown, changes)
-    of_rows = [field.pattern for field in _lists(chapter) if field.kind is Kind.ROWS]
+    of_rows = [field.pattern for field in _lists(chapter) if field.kind == "rows"]
     yield "blank rows", paths.put_all(grown, dict.fromkeys(of_rows, [{}] * size))
     yield "lists in every row", _with_inner_lists(chapter, size)
     yield "one name in every row", _with_one_name(chapter, size)
@@ -28,7 +28,7 @@ def hard_scenarios(chapter: Chapter[Any], size: int) -> Iterator[tuple[str, Any]
 
 
 def _lists(chapter: Chapter[Any]) -> list[Field]:
-    kinds = (Kind.NAMES, Kind.ROWS, Kind.MAP)
+    kinds = ("names", "rows", "map")
     return [f for f in chapter.schema.walk() if f.kind in kinds and "*" not in f.pattern]
 
 
@@ -36,12 +36,12 @@ def _grown(chapter: Chapter[Any], size: int, tied: bool) -> Any:
     """With `tied`, lists and rows share their new names, so that each finds its counterpart."""
     scenario = examples_of(chapter)[0].scenario
     for number, field in enumerate(_lists(chapter)):
-        old: Any = paths.get(scenario, field.pattern) or ({} if field.kind is Kind.MAP else [])
+        old: Any = paths.get(scenario, field.pattern) or ({} if field.kind == "map" else [])
         names = [f"name-{0 if tied else number}-{index}" for index in range(size - len(old))]
         new: Any
-        if field.kind is Kind.MAP:
+        if field.kind == "map":
             new = old | dict.fromkeys(names, next(iter(old.values()), None))
-        elif field.kind is Kind.ROWS:
+        elif field.kind == "rows":
             # A row goes by its first field.
             key = next(iter(field.item.children))
             new = old + [{**old[n % len(old)], key: name} for n, name in enumerate(names)]
@@ -53,7 +53,7 @@ def _grown(chapter: Chapter[Any], size: int, tied: bool) -> Any:
 
 def _with_inner_lists(chapter: Chapter[Any], size: int) -> Any:
     scenario = _grown(chapter, size, tied=True)
-    inner = [f.pattern for f in chapter.schema.walk() if f.kind is Kind.NAMES and "*" in f.pattern]
+    inner = [f.pattern for f in chapter.schema.walk() if f.kind == "names" and "*" in f.pattern]
     names = [f"name-0-{index}" for index in range(size)]
     return paths.put_all(scenario, dict.fromkeys(paths.expand(inner, scenario, {}), names))
 
@@ -61,7 +61,7 @@ def _with_inner_lists(chapter: Chapter[Any], size: int) -> Any:
 def _with_one_name(chapter: Chapter[Any], size: int) -> Any:
     """Each row then matches every row of another list."""
     scenario = _grown(chapter, size, tied=True)
-    rows = [field.item for field in _lists(chapter) if field.kind is Kind.ROWS]
+    rows = [field.item for field in _lists(chapter) if field.kind == "rows"]
     firsts = [next(iter(row.children.values())).pattern for row in rows]
     return paths.put_all(scenario, dict.fromkeys(paths.expand(firsts, scenario, {}), "same"))
 

@@ -11,7 +11,6 @@ from bs4 import BeautifulSoup, Tag
 import core
 from core.model.chapter import Chapter
 from core.model.examples import examples_of, retell, stories_of
-from core.model.fields import Kind
 
 # Stands in one text of a scenario. Each request has another number there, so no cache can help.
 MARK = "zqxmark"
@@ -40,7 +39,7 @@ def numbered(data: Any, number: int) -> Any:
 
 def with_rows(chapter: Chapter[Any], count: int) -> Any:
     """An example with its first list of rows grown to `count`, or None if there are no rows."""
-    tables = [field for field in chapter.schema.walk() if field.kind is Kind.ROWS]
+    tables = [field for field in chapter.schema.walk() if field.kind == "rows"]
     found = [
         (example.scenario, table, rows)
         for table in tables
@@ -88,7 +87,7 @@ def _code(chapter: Chapter[Any], scenario: Any) -> Any:
 
 def _texts(chapter: Chapter[Any], scenario: Any) -> Iterator[str]:
     for field in chapter.schema.walk():
-        if field.kind in (Kind.TEXT, Kind.LONG_TEXT):
+        if field.kind in ("text", "long_text"):
             value = core.model.paths.get(scenario, field.pattern.replace("*", "0"))
             if value and isinstance(value, str):
                 yield value

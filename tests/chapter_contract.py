@@ -12,6 +12,7 @@ from core.explain.trace import decide
 from core.formats import links
 from core.model.chapter import INVALID_INPUT
 from core.model.checks import Check
+from core.model.conditions import Condition
 from core.model.definition import checks_in
 from core.model.examples import examples_of, retell, stories_of
 from core.model.fields import Choice, Map, Names, Rows, Section, find
@@ -111,7 +112,10 @@ def declared_reads_are_true(chapter):
             check, table = step.check, step.visit.table
             declared = [*all_read_by(check), *(table.also_reads.split() if table else ())]
             with recorded_reads(chapter) as seen:
-                check.applies(step.visit.subject, decision.typed, step.focus)
+                if isinstance(check.when, Condition):
+                    check.when(decision.typed, step.focus)
+                elif check.when:
+                    check.when(step.visit.subject)
             assert set(step.focus) <= chapter.patterns, check.id
             assert seen <= with_containers(declared), check.id
             blamed = {find(chapter.schema, path).pattern for path in step.fields}

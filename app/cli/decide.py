@@ -85,8 +85,8 @@ def _read(chapter: Chapter, raw: bytes | str, lead: str) -> Any:
 
 
 def _wrong_type_notes(chapter: Chapter, data: Any) -> list[str]:
-    """Most chapters name such fields in the result. One with its own gate would say nothing."""
-    if chapter.gate is core.model.chapter.INVALID_INPUT:
+    """Most chapters name such fields in the result. A lenient one would say nothing."""
+    if not chapter.lenient:
         return []
     problems = core.model.inputs.typed(chapter.schema, chapter.tidy(data))[1]
     return [

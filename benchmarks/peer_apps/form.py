@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import core
-from core.model.fields import Field, Kind
+from core.model.fields import Field
 
 CHAPTER = core.chapters.all_chapters()[37]
 WORDS = core.model.words.words_of(CHAPTER, "en")
@@ -20,9 +20,9 @@ _NOT_STATED = "Not stated"
 
 def options(field: Field) -> dict[str, Any]:
     """The values of a field's radio buttons, by label. A field that is typed has none."""
-    if field.kind is Kind.YES_NO:
+    if field.kind == "yes_no":
         return {"Yes": True, "No": False, _NOT_STATED: None}
-    if field.kind is Kind.CHOICE:
+    if field.kind == "choice":
         return {value: value for value in field.values} | {_NOT_STATED: None}
     return {}
 
@@ -32,7 +32,7 @@ def first_text(field: Field) -> str:
     value = core.model.paths.get(EXAMPLE, field.pattern)
     if labelled := options(field):
         return next(label for label, each in labelled.items() if each == value)
-    return ", ".join(value or ()) if field.kind is Kind.NAMES else value or ""
+    return ", ".join(value or ()) if field.kind == "names" else value or ""
 
 
 def card(texts: Sequence[str]) -> str:
@@ -54,4 +54,4 @@ def card(texts: Sequence[str]) -> str:
 def _read(field: Field, text: str) -> Any:
     if labelled := options(field):
         return labelled[text]
-    return text.split(",") if field.kind is Kind.NAMES else text
+    return text.split(",") if field.kind == "names" else text

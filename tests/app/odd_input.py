@@ -6,7 +6,7 @@ from core.exercises import KINDS
 from core.formats import links
 from core.model import paths
 from core.model.examples import examples_of, retell
-from core.model.fields import Kind, find
+from core.model.fields import find
 from core.model.limits import MAX_ROWS, MAX_TEXT
 from tests.cases import CHAPTERS
 from tests.strategies import AWKWARD_TEXTS, field_paths
@@ -36,7 +36,7 @@ def odd_scenario(chance, chapter):
         old, text, how = paths.get(scenario, path), chance.choice(TEXTS), chance.random()
         if how < 0.5 and isinstance(old, str):
             scenario = retell(scenario, {old: text})
-        elif how < 0.8 and find(chapter.schema, path).kind is Kind.MAP and isinstance(old, dict):
+        elif how < 0.8 and find(chapter.schema, path).kind == "map" and isinstance(old, dict):
             scenario = paths.put(scenario, path, old | {text: next(iter(old.values()), text)})
         elif how < 0.5 and isinstance(old, list):
             scenario = paths.put(scenario, path, _longer(chance, old or [text]))

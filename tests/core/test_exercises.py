@@ -7,14 +7,12 @@ from collections import Counter
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from benchmarks.hard_scenarios import hard_scenarios
 from core.chapters import all_chapters
-from core.exercises import KINDS, LEVELS, Unfit, causes, making, marking, progress, sentences
-from core.exercises.progress import Standing
+from core.exercises import KINDS, LEVELS, Unfit, causes, making, marking, sentences
 from core.exercises.variants import order_matters
 from core.explain.edits import Editor
 from core.formats import documents
@@ -222,23 +220,6 @@ def test_the_same_seed_gives_the_same_set_in_another_process():
 def test_both_languages_have_the_same_words():
     english, chinese = sentences._file("en"), sentences._file("zh")
     assert {t: list(v) for t, v in english.items()} == {t: list(v) for t, v in chinese.items()}
-
-
-def test_progress_rises_with_right_answers_and_falls_with_one_miss():
-    topic, so_far, standings = (CHAPTERS[5], CHAPTERS[5].gate), {}, []
-    for right in (True, True, True, False, True):
-        so_far = progress.after_answer(so_far, topic, right)
-        standings.append((so_far[topic], progress.next_level(so_far, topic)))
-    assert standings == [("right", 2), ("learned", 3), ("learned", 3), ("missed", 1), ("right", 2)]
-
-
-def test_a_missed_check_comes_back_about_every_other_time():
-    topics = [
-        (chapter, check) for chapter in CHAPTERS.values() for check in chapter.checks.values()
-    ]
-    chance, missed = Random(0), topics[40]
-    drawn = [progress.next_topic({missed: Standing.MISSED}, topics, chance) for _ in range(400)]
-    assert 160 < drawn.count(missed) < 260 and len(set(drawn)) > 50
 
 
 @pytest.mark.parametrize(

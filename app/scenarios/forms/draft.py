@@ -10,7 +10,7 @@ from ...web.errors import refuse
 from ...web.i18n import _, words_of
 from ...web.messages import limit_message
 from ..course import Chapter
-from .layout import KEPT, Control, Field, Kind, layout_of
+from .layout import KEPT, Control, Field, layout_of
 
 _ROW_NUMBER = re.compile(r"0|[1-9][0-9]{0,5}")
 # Up to this many rows are shown again with the message, so that some can be removed.
@@ -87,7 +87,7 @@ class Draft:
         """The name of the control that shows a path, or else of the nearest one around it."""
         name, at = "", self.chapter.schema
         for step in core.model.paths.split(path):
-            if at.kind is Kind.MAP:
+            if at.kind == "map":
                 entries = (f"{name}.{number}" for number in range(self.rows.get(name, 0)))
                 named = (e for e in entries if self.values.get(f"{e}.name", "").strip() == step)
                 if (entry := next(named, None)) is None:
@@ -95,17 +95,17 @@ class Draft:
                 name, at = f"{entry}.value", at.item
             else:
                 name = core.model.paths.join(name, step)
-                at = at.item if at.kind is Kind.ROWS else at.children[step]
+                at = at.item if at.kind == "rows" else at.children[step]
         return name
 
     def _count_rows(self, at: Field, name: str) -> None:
-        if at.kind is Kind.SECTION:
+        if at.kind == "section":
             for key, child in at.children.items():
                 if child.children:
                     self._count_rows(child, core.model.paths.join(name, key))
         elif at.children:
             self.rows[name] = self._renumber(at, name)
-            suffix = ".value" if at.kind is Kind.MAP else ""
+            suffix = ".value" if at.kind == "map" else ""
             for number in range(self.rows[name]):
                 self._count_rows(at.item, f"{name}.{number}{suffix}")
 

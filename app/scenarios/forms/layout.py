@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from ...bridge import core
 
 Field = core.model.fields.Field
-Kind = core.model.fields.Kind
 
 # A map is edited as rows of a name and a value.
-ENTRY = Field(Kind.SECTION)
-ENTRY_NAME = Field(Kind.TEXT)
+ENTRY = core.model.fields.Section()
+ENTRY_NAME = core.model.fields.Text()
 
 # What follows a control's name to name its companions.
 OTHER = "~other"  # the box for a value that a choice does not list

@@ -7,7 +7,7 @@ from ...web.i18n import _, words_of
 from ..course import limit_passed
 from .draft import Draft
 from .inputs import Inputs
-from .layout import KEPT, Control, Kind
+from .layout import KEPT, Control
 
 
 def parse(draft: Draft) -> Any:
@@ -27,10 +27,10 @@ def _value(draft: Draft, form: Inputs, control: Control) -> Any:
     value: Any
     if control.is_input:
         value = form.value(control.name)
-    elif control.field.kind is Kind.ROWS:
+    elif control.field.kind == "rows":
         rows = (_value(draft, form, row) for row in control.children)
         value = [{} if row is None else row for row in rows] or None
-    elif control.field.kind is Kind.MAP:
+    elif control.field.kind == "map":
         value = _entries(draft, form, control) or None
     else:
         values = ((child.key, _value(draft, form, child)) for child in control.children)

@@ -6,7 +6,7 @@ from ...bridge import core
 from ..course import Chapter
 from .draft import Draft
 from .fields import FIELDS, Text
-from .layout import ENTRY_NAME, KEPT, Field, Kind
+from .layout import ENTRY_NAME, KEPT, Field
 
 
 def draft_of(chapter: Chapter, scenario: Any) -> Draft:
@@ -21,15 +21,15 @@ def _write(draft: Draft, field: Field, name: str, value: Any) -> None:
     if value is not None and not _suits(field, value):
         _keep(draft, name, value)
         value = None
-    if field.kind is Kind.SECTION:
+    if field.kind == "section":
         start, section = f"{name}." if name else "", value or {}
         for key, child in field.children.items():
             _write(draft, child, start + key, section.get(key))
-    elif field.kind is Kind.ROWS:
+    elif field.kind == "rows":
         draft.rows[name] = len(value or ())
         for number, row in enumerate(value or ()):
             _write(draft, field.item, f"{name}.{number}", row)
-    elif field.kind is Kind.MAP:
+    elif field.kind == "map":
         draft.rows[name] = len(value or ())
         for number, (key, item) in enumerate((value or {}).items()):
             draft.values[f"{name}.{number}.name"] = key
@@ -44,9 +44,9 @@ def _write(draft: Draft, field: Field, name: str, value: Any) -> None:
 
 def _suits(field: Field, value: Any) -> bool:
     """Whether a section, list or map can be shown as one. An input judges its own value."""
-    if field.kind is Kind.MAP and isinstance(value, dict):
+    if field.kind == "map" and isinstance(value, dict):
         return all(key == key.strip() and Text.write(key, ENTRY_NAME) for key in value)
-    return not field.children or core.model.inputs.has_right_type(field, value)
+    return not field.children or field.has_right_type(value)
 
 
 def _keep(draft: Draft, name: str, value: Any) -> None:

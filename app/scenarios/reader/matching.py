@@ -12,8 +12,6 @@ from .spelling import choice_meant, key_meant, nearest_key, similar_choice
 
 MAX_NOTES = 20
 
-_Kind = core.model.fields.Kind
-
 
 def match_scenario(chapter: core.model.chapter.Chapter[Any], data: Any) -> Reading:
     """Unknown keys and values of the wrong type stay as they are. Raises Unreadable."""
@@ -48,7 +46,7 @@ class _Matcher:
         return False
 
     def _match_keys(self, field: core.model.fields.Field, value: Any, path: str) -> Any:
-        if isinstance(value, dict) and field.kind is _Kind.SECTION:
+        if isinstance(value, dict) and field.kind == "section":
             return self._match_section(field, value, path)
         if not _holds_items(field, value):
             return value
@@ -105,7 +103,7 @@ class _Matcher:
             name.strip() for _path, field, value in values for name in _names(field, value)
         }
         for path, field, value in values:
-            given = value.strip() if field.kind is _Kind.CHOICE and isinstance(value, str) else ""
+            given = value.strip() if field.kind == "choice" and isinstance(value, str) else ""
             if not given or given in field.values:
                 continue
             meant = choice_meant(field, given)
@@ -139,7 +137,7 @@ class _Matcher:
 
 
 def _holds_items(field: core.model.fields.Field, value: Any) -> bool:
-    return field.kind in (_Kind.ROWS, _Kind.MAP) and core.model.inputs.has_right_type(field, value)
+    return field.kind in ("rows", "map") and field.has_right_type(value)
 
 
 def _items(value: dict[str, Any] | list[Any]) -> Iterator[tuple[int | str, Any]]:
@@ -151,7 +149,7 @@ def _values(
 ) -> Iterator[tuple[str, core.model.fields.Field, Any]]:
     """Each value that the chapter has a field for, with its path and that field."""
     yield path, field, value
-    if isinstance(value, dict) and field.kind is _Kind.SECTION:
+    if isinstance(value, dict) and field.kind == "section":
         for key, child in field.children.items():
             if key in value:
                 yield from _values(child, value[key], core.model.paths.join(path, key))
@@ -162,9 +160,9 @@ def _values(
 
 def _names(field: core.model.fields.Field, value: Any) -> list[str]:
     """The user's own names in a value, with which a choice may be compared."""
-    if field.kind in (_Kind.NAMES, _Kind.MAP) and isinstance(value, list | dict):
+    if field.kind in ("names", "map") and isinstance(value, list | dict):
         return [name for name in value if isinstance(name, str)]
-    if field.kind is _Kind.CHOICE and isinstance(value, str) and not choice_meant(field, value):
+    if field.kind == "choice" and isinstance(value, str) and not choice_meant(field, value):
         return [value]
     return []
 

@@ -29,9 +29,9 @@ def better_chapter(
 
 
 def _known_fields(field: core.model.fields.Field, value: Any) -> Iterator[core.model.fields.Field]:
-    if not field.children or not core.model.inputs.has_right_type(field, value):
+    if not field.children or not field.has_right_type(value):
         return
-    if field.kind is core.model.fields.Kind.SECTION:
+    if field.kind == "section":
         for key in {*islice(value, _SAMPLE), *(key for key in field.children if key in value)}:
             if meant := key_meant(field, key):
                 yield field.children[meant]

@@ -9,7 +9,6 @@ from app.scenarios.forms import Draft, draft_of
 from app.web.transport import MAX_FORM_PARTS
 from core.chapters import all_chapters
 from core.model import paths
-from core.model.fields import Kind
 from core.model.limits import MAX_BYTES, MAX_ROWS, compact_json
 from tests.app.sample_scenarios import address, example, scenario_in, shown
 from tests.app.visitor import MULTIPART, URLENCODED
@@ -56,10 +55,10 @@ def test_two_hundred_full_rows_can_be_posted_in_either_encoding(client):
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=chapter_id)
 def test_the_cap_on_form_fields_leaves_room_for_the_fullest_form(chapter):
-    lists = [field for field in chapter.schema.walk() if field.kind in (Kind.ROWS, Kind.MAP)]
+    lists = [field for field in chapter.schema.walk() if field.kind in ("rows", "map")]
     fullest = {}
     for field in lists:
-        rows = [{}] * MAX_ROWS if field.kind is Kind.ROWS else dict.fromkeys(sources(MAX_ROWS))
+        rows = [{}] * MAX_ROWS if field.kind == "rows" else dict.fromkeys(sources(MAX_ROWS))
         fullest = paths.put(fullest, field.pattern, rows)
     # A control may have two companions: another value or a tick, and a kept value.
     assert 3 * len(draft_of(chapter, fullest).layout.inputs) < MAX_FORM_PARTS

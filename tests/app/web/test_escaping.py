@@ -5,7 +5,7 @@ import json
 import pytest
 
 from core.model import paths
-from core.model.fields import Kind, find
+from core.model.fields import find
 from tests.app.sample_scenarios import address, example
 from tests.cases import CHAPTERS, chapter_id
 from tests.strategies import field_paths
@@ -17,23 +17,25 @@ def with_markup(chapter, kinds):
     scenario = example(chapter.number)
     for path in reversed(field_paths(chapter, scenario)):
         kind, old = find(chapter.schema, path).kind, paths.get(scenario, path)
-        if kind is Kind.MAP:
+        if kind == "map":
             scenario = paths.put(scenario, path, (old or {}) | {MARKUP: MARKUP})
         elif kind in kinds:
-            scenario = paths.put(scenario, path, [MARKUP] if kind is Kind.NAMES else MARKUP)
+            scenario = paths.put(scenario, path, [MARKUP] if kind == "names" else MARKUP)
     return scenario
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=chapter_id)
 def test_markup_in_every_field_stays_text(client, chapter):
     number, gate = chapter.number, chapter.gate.id
-    texts = with_markup(chapter, {Kind.TEXT, Kind.LONG_TEXT, Kind.NAMES, Kind.TEXT_OR_NAMES})
-    everything = with_markup(chapter, set(Kind) - {Kind.SECTION, Kind.ROWS})
+    texts = with_markup(chapter, {"text", "long_text", "names", "text_or_names"})
+    everything = with_markup(
+        chapter, {field.kind for field in chapter.schema.walk()} - {"section", "rows"}
+    )
     # Renamed everywhere, names still match, so the markup gets past the checks into the result.
     renamed = json.dumps(example(number))
     for path in field_paths(chapter, example(number)):
         name = paths.get(example(number), path)
-        if name and find(chapter.schema, path).kind in (Kind.TEXT, Kind.LONG_TEXT):
+        if name and find(chapter.schema, path).kind in ("text", "long_text"):
             renamed = renamed.replace(json.dumps(name), json.dumps(MARKUP + name))
     for scenario in (texts, everything, json.loads(renamed), MARKUP):
         for link in (
