@@ -82,7 +82,8 @@ def test_evaluators_import_nothing_that_reaches_the_world():
     for file in files:
         for name in imports_of(file):
             first, _, rest = name.partition(".")
-            assert rest.removeprefix("model.") in DECIDING if first == "core" else first in PURE, (
+            module = rest.removeprefix("model.").partition(".")[0]
+            assert module in DECIDING if first == "core" else first in PURE, (
                 file,
                 name,
             )
