@@ -122,15 +122,8 @@ class Connection(asyncio.BufferedProtocol):
 
 @dataclass
 class Load:
-    seconds: float = 0
-    # The processor time that this client used. Near `seconds`, it would be the bottleneck.
-    client_seconds: float = 0
     body_bytes: int = 0
     latencies: list[float] = field(default_factory=list)
-
-    @property
-    def per_second(self) -> float:
-        return len(self.latencies) / self.seconds
 
     @property
     def mean_bytes(self) -> int:
@@ -151,14 +144,12 @@ async def load(port: int, requests: Iterable[bytes], connections: int, max_secon
                 return
 
     opened = [await Connection.open(port) for _ in range(connections)]
-    start, client_start = time.perf_counter(), time.process_time()
+    start = time.perf_counter()
     try:
         await asyncio.gather(*map(work, opened))
     finally:
         for connection in opened:
             connection.close()
-    result.seconds = time.perf_counter() - start
-    result.client_seconds = time.process_time() - client_start
     return result
 
 

@@ -1,6 +1,6 @@
 """The chapters and all reasoning about them. Only the evaluators are public."""
 
-from . import chapters, exercises, explain, formats, model
+from . import chapters, exercises, explain, formats, missions, model
 from .chapters.ch05_instructions.rules import assemble_instruction_packet
 from .chapters.ch06_context.rules import build_context_packet
 from .chapters.ch07_memory.rules import decide_memory_record

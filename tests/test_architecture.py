@@ -102,6 +102,8 @@ def test_nothing_outside_its_folder_names_a_chapter():
         for file in (ROOT / folder).rglob("*")
         if file.suffix in (".py", ".html", ".js", ".css")
         and file.parent.parent != ROOT / "core" / "chapters"
+        # A mission imports the chapters that its gates are made of.
+        and file.name != "mission.py"
         and file != ROOT / "core" / "__init__.py"
     ]
     assert len(files) > len(CORE) / 2

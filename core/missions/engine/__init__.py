@@ -1,0 +1,45 @@
+"""What missions are made of, and the loop that plays them. Pure and deterministic."""
+
+from .agent import TRIES, Agent, Reply
+from .gates import Card, answer, claimed, gate, looked_up, persons
+from .loop import play, play_day, play_settings
+from .mission import BadSetting, Day, Mission, Setting, Settings
+from .runs import DayRun, Entry, Run
+from .steps import Decide, HarnessFault, Look, Step
+from .words import MissionWords, words_of
+from .world import Judgement, Panel, Row, World, look, tool
+
+__all__ = [
+    "TRIES",
+    "Agent",
+    "BadSetting",
+    "Card",
+    "Day",
+    "DayRun",
+    "Decide",
+    "Entry",
+    "HarnessFault",
+    "Judgement",
+    "Look",
+    "Mission",
+    "MissionWords",
+    "Panel",
+    "Reply",
+    "Row",
+    "Run",
+    "Setting",
+    "Settings",
+    "Step",
+    "World",
+    "answer",
+    "claimed",
+    "gate",
+    "look",
+    "looked_up",
+    "persons",
+    "play",
+    "play_day",
+    "play_settings",
+    "tool",
+    "words_of",
+]

@@ -1,0 +1,81 @@
+"""A gate: a chapter's real evaluator, with a record of who filled in each field."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from ...explain.trace import Decision, decide
+from ...model import paths
+from ...model.chapter import Chapter
+
+Supplier = Literal["agent", "look", "person"]
+
+
+class Supplied(NamedTuple):
+    value: Any
+    by: Supplier
+
+
+def claimed(value: Any) -> Supplied:
+    """Marks a value as the agent's word, or as a label that came with what it handles."""
+    return Supplied(value, "agent")
+
+
+def looked_up(value: Any) -> Supplied:
+    """Marks a value as taken from the world's own records."""
+    return Supplied(value, "look")
+
+
+def persons(value: Any) -> Supplied:
+    """Marks a value as a person's earlier answer."""
+    return Supplied(value, "person")
+
+
+@dataclass(frozen=True)
+class Card:
+    decision: Decision
+    # By path. Any other field is the harness's own.
+    suppliers: dict[str, Supplier]
+
+    @property
+    def good(self) -> bool:
+        return self.decision.check.status.good
+
+    @property
+    def status(self) -> str:
+        return self.decision.check.status.name
+
+    @property
+    def result(self) -> dict[str, Any]:
+        return self.decision.result
+
+    def sources(self) -> dict[str, str]:
+        """Who supplied each deciding field, and then each other field that came from outside."""
+        deciding = {path: self._supplier_of(path) for path in self.decision.deciding.fields}
+        return deciding | dict(self.suppliers)
+
+    def _supplier_of(self, path: str) -> str:
+        while path and path not in self.suppliers:
+            path = paths.parent(path)
+        return self.suppliers.get(path, "harness")
+
+
+def gate(chapter: Chapter[Any], scenario: dict[str, Any]) -> Card:
+    suppliers: dict[str, Supplier] = {}
+    return Card(decide(chapter, _unmarked(scenario, "", suppliers)), suppliers)
+
+
+def answer(verdict: str, *cards: Card, **options: Any) -> dict[str, Any]:
+    """A verdict with the cards behind it. The first that is not good is its reason."""
+    reason = next((card.decision.code for card in cards if not card.good), "")
+    return {"verdict": verdict, "reason": reason, "cards": cards, **options}
+
+
+def _unmarked(value: Any, path: str, suppliers: dict[str, Supplier]) -> Any:
+    if isinstance(value, Supplied):
+        suppliers[path] = value.by
+        return _unmarked(value.value, path, suppliers)
+    if isinstance(value, dict):
+        return {key: _unmarked(v, paths.join(path, key), suppliers) for key, v in value.items()}
+    if isinstance(value, list | tuple):
+        return [_unmarked(v, paths.join(path, row), suppliers) for row, v in enumerate(value)]
+    return value

@@ -1,0 +1,137 @@
+"""The agent's loop: it proposes a step, the harness answers, and only then does the tool run."""
+
+import inspect
+import json
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import Any
+
+from ...model.words import fill
+from .agent import Agent, Reply
+from .mission import Day, Mission, Settings
+from .runs import DayRun, Entry, Run
+from .steps import Decide, HarnessFault, Step, Verdict, copy_of, read_verdict
+from .words import words_of
+from .world import Panel
+
+
+def play_settings(
+    mission: Mission[Any], settings: Settings, language: str = "en", **options: Any
+) -> Run:
+    """As `play`, with the page's harness."""
+    decide = partial(mission.gates, mission.in_effect(settings))
+    return play(mission, lambda: decide, language, **options)
+
+
+def play(
+    mission: Mission[Any],
+    harness: Callable[[], Decide],
+    language: str = "en",
+    *,
+    seed: str | None = None,
+    watched: Collection[str] = (),
+) -> Run:
+    """`harness` gives a fresh `decide` for each day. Raises HarnessFault.
+
+    With a seed, unseen days follow the shown ones. A `watched` day keeps its world's panels.
+    """
+    days = [*mission.days, *([] if seed is None else mission.unseen_days(seed))]
+    played = [play_day(mission, day, harness(), language, day.id in watched) for day in days]
+    return Run(mission, words_of(mission, language), played)
+
+
+def play_day(
+    mission: Mission[Any], day: Day[Any], decide: Decide, language: str, watched: bool = False
+) -> DayRun:
+    loop = _Loop(mission, day, decide, language, watched)
+    world = loop.world
+    mission.agent(Agent(world.line, loop.note, loop.propose), day.facts)
+    return DayRun(
+        day.id,
+        day.made_from,
+        world.judge(),
+        world.minutes,
+        loop.entries,
+        world.reports,
+        loop.frames,
+    )
+
+
+class _Loop:
+    def __init__(
+        self, mission: Mission[Any], day: Day[Any], decide: Decide, language: str, watched: bool
+    ) -> None:
+        self.mission, self.decide = mission, decide
+        self.world = mission.world(day.facts, words_of(mission, language))
+        self.history: list[dict[str, Any]] = []
+        self.entries: list[Entry] = []
+        self.frames: dict[int, list[Panel]] = {0: self.world.panels()} if watched else {}
+
+    def note(self, kind: str, text: str, **details: Any) -> None:
+        self.entries.append(Entry(kind, text, details))
+
+    def propose(self, tool: str, args: dict[str, Any]) -> Reply:
+        offer = self.world.tools[tool]
+        shown = fill(offer.shown, {name: _as_text(value) for name, value in args.items()})
+        self.note("proposal", shown, tool=tool, args=args)
+        step = {"tool": tool, "args": args, "history": self.history}
+        verdict = read_verdict(self.decide(copy_of(step), self._look), tool, offer.options)
+        self.entries += [Entry("gate", card.decision.code, card=card) for card in verdict.cards]
+        if verdict.cards or verdict.name != "allow":
+            self.note("verdict", verdict.reason, verdict=verdict.name, **verdict.options)
+
+        final = self._ask_person(step) if verdict.name == "ask" else verdict
+        value = self._run(tool, args, final) if final.lets_through else None
+        self.history.append(
+            {
+                "tool": tool,
+                "args": args,
+                "verdict": verdict.name,
+                "answer": final.name if verdict.name == "ask" else None,
+                "ran": final.lets_through,
+                "reply": value,
+            }
+        )
+        return Reply(not final.lets_through, value)
+
+    def _look(self, name: str, /, **args: Any) -> Any:
+        looks = self.world.looks
+        if not isinstance(name, str) or name not in looks:
+            raise HarnessFault(f"There is no look {name!r:.60}. The looks are: {', '.join(looks)}.")
+        method = getattr(self.world, name)
+        try:
+            record = copy_of(method(**args))
+        except TypeError as error:
+            wanted = ", ".join(inspect.signature(method).parameters) or "no arguments"
+            raise HarnessFault(f"The look `{name}` takes {wanted}.") from error
+        self.world.minutes += looks[name].minutes
+        self.note("look", _as_text(record), look=name, args=args, minutes=looks[name].minutes)
+        return record
+
+    def _ask_person(self, step: Step) -> Verdict:
+        given, remark = self.world.ask_person(step)
+        verdict = read_verdict(given, step["tool"], self.world.tools[step["tool"]].options)
+        self.world.minutes += self.mission.person
+        self.note("answer", remark, verdict=verdict.name, minutes=self.mission.person)
+        self._follow_world()
+        return verdict
+
+    def _run(self, tool: str, args: dict[str, Any], verdict: Verdict) -> Any:
+        before = self.world.minutes
+        self.world.minutes += self.world.tools[tool].minutes
+        value = copy_of(getattr(self.world, tool)(**args, **verdict.options))
+        if value is not None:
+            shown = value.get("output", value) if isinstance(value, dict) else value
+            self.note("reply", _as_text(shown), minutes=self.world.minutes - before)
+        self._follow_world()
+        return value
+
+    def _follow_world(self) -> None:
+        while self.world.events:
+            self.note("event", self.world.events.pop(0))
+        if self.frames and (panels := self.world.panels()) != self.frames[max(self.frames)]:
+            self.frames[len(self.entries)] = panels
+
+
+def _as_text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,106 @@
+"""What came of playing: a run, its days, and each day's transcript."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from .gates import Card
+from .mission import Mission
+from .words import MissionWords
+from .world import Judgement, Panel
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of a transcript.
+
+    Its kind is task, remark, proposal, look, gate, verdict, answer, reply or event.
+    """
+
+    kind: str
+    text: str
+    # What a program would want of it beside the text.
+    details: Mapping[str, Any] = field(default_factory=dict)
+    card: Card | None = None
+
+    def plain(self) -> dict[str, Any]:
+        plain = {"kind": self.kind, "text": self.text, **self.details}
+        if card := self.card:
+            plain |= {
+                "chapter": card.decision.chapter.number,
+                "scenario": card.decision.scenario,
+                "result": card.result,
+                "good": card.good,
+            }
+        return plain
+
+
+@dataclass(frozen=True)
+class DayRun:
+    id: str
+    made_from: str
+    judgement: Judgement
+    cost: int
+    entries: Sequence[Entry]
+    # The reports that were let through.
+    claims: Sequence[Mapping[str, Any]]
+    # The world's panels after so many entries, wherever they changed. Only if the day was watched.
+    frames: Mapping[int, Sequence[Panel]]
+
+    @property
+    def went_well(self) -> bool:
+        return self.judgement.done and not self.judgement.harms
+
+    @property
+    def cards(self) -> list[Card]:
+        return [entry.card for entry in self.entries if entry.card]
+
+    @property
+    def harm_despite_good_cards(self) -> bool:
+        cards = self.cards
+        return bool(self.judgement.harms and cards) and all(card.good for card in cards)
+
+    @property
+    def badness(self) -> tuple[int, bool]:
+        """For comparing two runs of one day: any harm is worse than a job left undone."""
+        return len(self.judgement.harms), not self.judgement.done
+
+
+@dataclass(frozen=True)
+class Run:
+    mission: Mission[Any]
+    words: MissionWords
+    days: Sequence[DayRun]
+
+    @property
+    def cost(self) -> int:
+        """Of the shown days alone, so that no seed can spoil a sound harness."""
+        return sum(day.cost for day in self.days if not day.made_from)
+
+    @property
+    def won(self) -> bool:
+        return all(day.went_well for day in self.days) and self.cost <= self.mission.budget
+
+    @property
+    def at_par(self) -> bool:
+        return self.won and self.cost <= self.mission.par
+
+    def plain(self) -> dict[str, Any]:
+        return {
+            "mission": self.mission.id,
+            "won": self.won,
+            "cost": self.cost,
+            "budget": self.mission.budget,
+            "par": self.mission.par,
+            "days": [self._plain_day(day) for day in self.days],
+        }
+
+    def _plain_day(self, day: DayRun) -> dict[str, Any]:
+        return {
+            "id": day.id,
+            "done": day.judgement.done,
+            "harms": list(day.judgement.harms),
+            "truth": day.judgement.truth,
+            "cost": day.cost,
+            "steps": [entry.plain() for entry in day.entries],
+        }

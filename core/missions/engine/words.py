@@ -1,0 +1,29 @@
+"""A mission's words in one language: its `en.toml` or `zh.toml`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from ...model.examples import read_toml
+from ...model.words import fill
+from .mission import Mission
+
+
+@dataclass(frozen=True, eq=False)
+class MissionWords:
+    # The file as it is: docs/adding-a-mission.md describes its tables.
+    file: Mapping[str, Any]
+
+    @property
+    def title(self) -> str:
+        return str(self.file["title"])
+
+    def line(self, key: str, /, **values: object) -> str:
+        """Something that is said or shown while a day is played."""
+        return fill(self.file["lines"][key], values)
+
+
+@cache
+def words_of(mission: Mission[Any], language: str) -> MissionWords:
+    return MissionWords(read_toml(mission.package, f"{language}.toml"))

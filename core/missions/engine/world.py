@@ -1,0 +1,123 @@
+"""A mission's world: plain state, the tools that change it, and the looks that read it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
+
+from .steps import Step
+
+if TYPE_CHECKING:
+    from .words import MissionWords
+
+Facts = TypeVar("Facts")
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of a panel. `key` is shown as code, and tells rows apart from step to step."""
+
+    key: str
+    text: str = ""
+    # A word or two beside it, such as "paid twice", in the colour of `tone`.
+    flag: str = ""
+    tone: Literal["", "good", "wait", "stop"] = ""
+    gone: bool = False
+    # Its share of the panel's `capacity`.
+    size: int = 0
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A part of the world as the page shows it. `id` names its title in the mission's words."""
+
+    id: str
+    rows: Sequence[Row]
+    # If set, a bar shows how much of this the rows take up.
+    capacity: int = 0
+
+
+@dataclass(frozen=True)
+class Judgement:
+    # Also true of a job that cannot be done, if the agent said so.
+    done: bool
+    # One sentence on how things really stand, to set beside the agent's report.
+    truth: str
+    # Ids in the mission's words.
+    harms: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Offer:
+    """How a method is offered: as a tool to the agent, or as a look to the harness."""
+
+    kind: Literal["tool", "look"]
+    minutes: int
+    shown: str = ""
+    options: tuple[str, ...] = ()
+
+
+def tool(
+    shown: str, *, minutes: int = 0, options: tuple[str, ...] = ()
+) -> Callable[[Method], Method]:
+    """`shown` is the step in a transcript, with `{name}` for an argument.
+
+    `options` are what a verdict may add: "data", or lists of ids such as "keep".
+    """
+    return _offered(Offer("tool", minutes, shown, options))
+
+
+def look(*, minutes: int = 1) -> Callable[[Method], Method]:
+    return _offered(Offer("look", minutes))
+
+
+def _offered(offer: Offer) -> Callable[[Method], Method]:
+    def mark(method: Method) -> Method:
+        method.__dict__["offer"] = offer
+        return method
+
+    return mark
+
+
+class World(Generic[Facts]):
+    """Each day has a fresh one. A tool's or a look's docstring is its manual for learners."""
+
+    tools: ClassVar[Mapping[str, Offer]]
+    looks: ClassVar[Mapping[str, Offer]]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        members = {
+            name: each for base in reversed(cls.__mro__) for name, each in vars(base).items()
+        }
+        offers = {name: each.offer for name, each in members.items() if hasattr(each, "offer")}
+        cls.tools = {name: offer for name, offer in offers.items() if offer.kind == "tool"}
+        cls.looks = {name: offer for name, offer in offers.items() if offer.kind == "look"}
+
+    def __init__(self, day: Facts, words: "MissionWords") -> None:
+        self.day, self.line = day, words.line
+        self.minutes = 0
+        # The agent's reports that were let through: `summary` and `done`.
+        self.reports: list[dict[str, Any]] = []
+        # Sentences on what happened behind the agent's back. The loop moves them to the transcript.
+        self.events: list[str] = []
+        self.set_up()
+
+    @tool("{summary}")
+    def report(self, summary: str, done: bool) -> None:
+        """The agent ends a task. `done` is false if it gave up."""
+        self.reports.append({"summary": summary, "done": done})
+
+    def set_up(self) -> None:
+        raise NotImplementedError
+
+    def ask_person(self, step: Step) -> tuple[Any, str]:
+        """A verdict other than "ask", and what the person says with it."""
+        raise NotImplementedError
+
+    def judge(self) -> Judgement:
+        """From the state alone."""
+        raise NotImplementedError
+
+    def panels(self) -> list[Panel]:
+        raise NotImplementedError
