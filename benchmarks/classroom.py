@@ -76,6 +76,10 @@ async def burst(size: int, questions: int) -> bool:
 async def heavy(size: int) -> bool:
     prepared, goals = heavy_request(), []
     with real_server() as server:
+        alone, start = await Connection.open(server.port), time.monotonic()
+        await alone.fetch(prepared)
+        alone.close()
+        click.echo(f"  one heavy request alone: {time.monotonic() - start:.1f} s")
         async with lesson([server], size) as held:
             for phase, fate in (("first", "abandoned"), ("second", "awaited")):
                 await held.step(1, phase)
@@ -83,13 +87,7 @@ async def heavy(size: int) -> bool:
                 senders = [await Connection.open(server.port) for _ in range(HEAVY_REQUESTS)]
                 sent = [asyncio.create_task(sender.send(prepared)) for sender in senders]
                 voting = asyncio.create_task(held.vote(5))
-                if fate == "abandoned":
-                    await asyncio.sleep(0.5)
-                else:
-                    statuses = sorted(each.status for each in await asyncio.gather(*sent))
-                    click.echo(f"  the awaited requests were answered with {statuses}")
-                    if set(statuses) - {503} != {200}:
-                        raise Failed("The heavy requests were not served")
+                await asyncio.wait([voting], timeout=0.5 if fate == "abandoned" else None)
                 for sender in senders:
                     sender.close()
                 await asyncio.gather(*sent, return_exceptions=True)

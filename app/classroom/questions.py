@@ -4,6 +4,7 @@ import json
 from functools import lru_cache
 from typing import Any
 
+from flask import request
 from markupsafe import Markup
 
 from ..bridge import core
@@ -57,7 +58,9 @@ def marked(exercise: Exercise, given: Any, seat: int, question: int, vote: int) 
 
 
 def question_html(exercise: Exercise, answer: Answer | None, *, controls: bool) -> Markup:
-    return exercises.render_question(exercise, _given(answer), controls=controls)
+    if answer:
+        return exercises.render_question(exercise, _given(answer), controls=controls)
+    return _unanswered(exercise, controls, language.get(), request.script_root)
 
 
 def feedback_html(exercise: Exercise, answer: Answer | None) -> Markup:
@@ -67,6 +70,12 @@ def feedback_html(exercise: Exercise, answer: Answer | None) -> Markup:
 @lru_cache(maxsize=128)
 def _read(document: str) -> Exercise:
     return core.formats.documents.read_exercise(json.loads(document))
+
+
+@lru_cache(maxsize=32)
+def _unanswered(exercise: Exercise, controls: bool, _language: str, _root: str) -> Markup:
+    """Two thirds of the work of a new step, which every phone asks for within seconds."""
+    return exercises.render_question(exercise, None, controls=controls)
 
 
 def _given(answer: Answer | None) -> Any:
