@@ -12,16 +12,18 @@ from ..scenarios import exercises
 from ..web.errors import refuse
 from ..web.i18n import _, language
 from ..web.messages import unfit_message
-from .storage.records import Answer, Copy
+from .storage.records import Answer, StoredExercise
 
 Exercise = core.exercises.Exercise
 # Far more than anyone types into a repair, and little enough that a class cannot fill the disk.
 MAX_ANSWER = 20_000
 
 
-def copy_of(exercise: Exercise) -> Copy:
+def to_store(exercise: Exercise) -> StoredExercise:
     document = json.dumps(core.formats.documents.write_exercise(exercise))
-    return Copy(exercise.chapter.number, exercise.decision.check.id, exercise.kind, document)
+    return StoredExercise(
+        exercise.chapter.number, exercise.decision.check.id, exercise.kind, document
+    )
 
 
 def exercise_in(document: str) -> Exercise:

@@ -61,7 +61,7 @@ def exercise_for(room: Room, student: Student, number: int) -> questions.Exercis
     own = answers.variant(*key)
     if own is None:
         made = questions.similar_to(questions.exercise_in(document), repr(key))
-        own = answers.keep_variant(*key, questions.copy_of(made).document) or not_in_room()
+        own = answers.keep_variant(*key, questions.to_store(made).document) or not_in_room()
     return questions.exercise_in(own)
 
 

@@ -69,7 +69,7 @@ class Question(NamedTuple):
     kind: str
 
 
-class Copy(NamedTuple):
+class StoredExercise(NamedTuple):
     """An exercise for a room to keep. `document` is its JSON."""
 
     chapter: int

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, func, select
 
 from .database import Database
-from .records import Copy, Phase, Position, Question, Room
+from .records import Phase, Position, Question, Room, StoredExercise
 from .tables import questions, rooms, students
 
 # Without vowels, which spell words, and without look-alikes such as 0 and O, or 5 and S.
@@ -35,7 +35,13 @@ class Rooms:
         self._database = database
 
     def open(
-        self, title: str, copies: Sequence[Copy], *, self_paced: bool, asks_number: bool, id: str
+        self,
+        title: str,
+        exercises: Sequence[StoredExercise],
+        *,
+        self_paced: bool,
+        asks_number: bool,
+        id: str,
     ) -> None:
         """Does nothing if the room is there already, as after a double click."""
         insert = self._database.insert(rooms).on_conflict_do_nothing().returning(rooms.c.id)
@@ -57,7 +63,7 @@ class Rooms:
         with self._database.writing() as connection:
             while not lock_rooms(connection, [id]):
                 if connection.execute(insert.values(code=_new_code())).first():
-                    _add_questions(connection, id, copies, None)
+                    _add_questions(connection, id, exercises, None)
 
     def get(self, id: str) -> Room | None:
         with self._database.reading() as connection:
@@ -95,13 +101,15 @@ class Rooms:
         """One step, unless the room has moved since it had taken `steps`. So too the next two."""
         return self._step(id, steps, lambda _connection: position)
 
-    def ask(self, id: str, steps: int, copies: Sequence[Copy], follows: int | None = None) -> bool:
+    def ask(
+        self, id: str, steps: int, exercises: Sequence[StoredExercise], follows: int | None = None
+    ) -> bool:
         """Adds questions, and opens the vote on the first of them."""
         return self._step(
             id,
             steps,
             lambda connection: Position(
-                _add_questions(connection, id, copies, follows), Phase.FIRST
+                _add_questions(connection, id, exercises, follows), Phase.FIRST
             ),
         )
 
@@ -159,14 +167,14 @@ def _place(connection: Connection, room: Room, position: Position, history: list
 
 
 def _add_questions(
-    connection: Connection, id: str, copies: Sequence[Copy], follows: int | None
+    connection: Connection, id: str, exercises: Sequence[StoredExercise], follows: int | None
 ) -> int:
     """Returns the number of the first."""
     last = connection.scalar(select(func.max(questions.c.number)).filter_by(room=id))
     first: int = (last or 0) + 1
     rows = [
-        dict(zip(questions.c.keys(), (id, number, follows, *copy), strict=True))
-        for number, copy in enumerate(copies, first)
+        dict(zip(questions.c.keys(), (id, number, follows, *stored), strict=True))
+        for number, stored in enumerate(exercises, first)
     ]
     connection.execute(questions.insert(), rows)
     return first

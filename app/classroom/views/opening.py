@@ -65,7 +65,7 @@ def open_room() -> Response:
         return make_response(_form(chosen, {"title": ""} | form.to_dict(), problem), 400)
     classes().store.rooms.open(
         title,
-        [questions.copy_of(exercise) for exercise in chosen.exercises],
+        [questions.to_store(exercise) for exercise in chosen.exercises],
         self_paced=form.get("pace") == "self",
         asks_number="asks_number" in form,
         id=id,
@@ -81,7 +81,7 @@ def ask(id: str) -> Response:
     if room.self_paced or steps is None:
         abort(400)
     added = [
-        questions.copy_of(each) for each in _set_in(addresses.linked_document("set")).exercises
+        questions.to_store(each) for each in _set_in(addresses.linked_document("set")).exercises
     ]
     moved = classes().store.rooms.ask(id, steps, added)
     classes().room(id)

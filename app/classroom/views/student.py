@@ -17,6 +17,7 @@ from ..storage.records import Answer, Refused, Room, Student
 from .routes import for_anyone
 
 _PARTS = "classroom/student_view.html"
+LARGE_ROOM = 300
 
 
 @for_anyone.get("/room/<room:id>", endpoint="room")
@@ -27,11 +28,10 @@ def show_room(id: str) -> Response:
 
 @for_anyone.get("/room/<room:id>/poll")
 def poll(id: str) -> Response:
-    # Idle connections slow the server, and on Windows a room has more phones than it has sockets.
-    release_connection()
     version = whole_number(request.args.get("v"))
     room = classes().recent_room(id, version or 0)
     student = _seated(room)
+    _hang_up_if_large(room)
     if room.version == version:
         response = Response(status=204)
     else:
@@ -47,8 +47,7 @@ def answer(id: str) -> Response:
     room = classes().recent_room(id, whole_number(request.form.get("v")) or 0)
     student = _seated(room)
     by_script = "X-Requested-With" in request.headers
-    if by_script:
-        release_connection()
+    _hang_up_if_large(room)
     try:
         exercise, given = _marked(room, student)
         _record(room, given)
@@ -84,6 +83,12 @@ def _record(room: Room, answer: Answer) -> None:
         _too_late()
     if refused:
         student_view.not_in_room()
+
+
+def _hang_up_if_large(room: Room) -> None:
+    """Each idle connection slows the server, and on Windows it can hold only 500."""
+    if room.last_seat > LARGE_ROOM:
+        release_connection()
 
 
 def _too_late() -> NoReturn:

@@ -53,8 +53,8 @@ def _take_step(room: Room, to: str) -> bool:
     if to == "similar" and not room.self_paced:
         question = listed[room.position.question - 1]
         exercise = questions.exercise_in(classes().document(room, question.number))
-        copy = questions.copy_of(questions.similar_to(exercise, secrets.token_hex(8)))
-        return rooms.ask(room.id, room.steps, [copy], question.follows or question.number)
+        stored = questions.to_store(questions.similar_to(exercise, secrets.token_hex(8)))
+        return rooms.ask(room.id, room.steps, [stored], question.follows or question.number)
     number, _colon, phase = to.partition(":")
     if phase not in tuple(Phase):
         abort(400)

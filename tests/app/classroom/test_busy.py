@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 import pytest
+from flask import request
 
 from app.classroom.student_view import poll_milliseconds
+from app.classroom.views import student
 from app.web import workload
 from core.exercises import marking
 from tests.app.classroom.people import EXERCISES, SCRIPT, SET, right_answer
@@ -68,3 +70,14 @@ def test_a_page_of_the_first_release_can_still_poll_and_vote(room):
     ana.get(f"{ana.address}/poll?v=0&edits=0", headers=SCRIPT).one("#ballot")
     values = {"question": "1", "vote": "1", "v": "1", **RIGHT, "csrf": token}
     assert "Saved" in ana.post(ana.address, values, headers=SCRIPT).text("#receipt-1-1")
+
+
+def test_only_in_a_large_room_do_polls_release_their_connection(ana, monkeypatch):
+    def released():
+        with ana.client as client:
+            client.get(f"{ana.address}/poll?v=0")
+            return workload.RELEASE_CONNECTION in request.environ
+
+    assert not released()
+    monkeypatch.setattr(student, "LARGE_ROOM", 0)
+    assert released()

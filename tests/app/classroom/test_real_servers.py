@@ -8,7 +8,9 @@ from click.testing import CliRunner
 from app.cli import main
 from benchmarks import classroom
 from benchmarks.classroom_lesson import lesson
+from benchmarks.load import load, request
 from benchmarks.real_server import real_server
+from tests.app.classroom.people import SET
 
 
 def test_the_printed_key_is_kept_before_there_is_a_database(tmp_path):
@@ -43,3 +45,11 @@ def test_the_benchmark_would_notice_a_lost_answer():
     with real_server() as server:
         assert asyncio.run(lose_one(server)) == (0, 1, [])
         assert server.output().count("key=") == 1
+
+
+def test_thirty_who_open_one_page_together_on_a_new_server_are_all_served():
+    with real_server() as server:
+        for page in (f"/practice/set?s={SET}", "/chapters/37"):
+            # Any status but 200 raises.
+            served = asyncio.run(load(server.port, [request(page)] * 30, 30, 60))
+            assert len(served.latencies) == 30

@@ -13,15 +13,18 @@ from sqlalchemy import func, select
 from app.classroom.storage import rooms, schema, students, tables
 from app.classroom.storage.batches import Batches
 from app.classroom.storage.errors import StorageError, Trouble
-from app.classroom.storage.records import Answer, Copy, Phase, Position, Refused, Student
+from app.classroom.storage.records import Answer, Phase, Position, Refused, StoredExercise, Student
 from app.classroom.storage.store import Store
 
-COPIES = [Copy(37, "check", "predict", '{"n": 1}'), Copy(37, "check", "cause", '{"n": 2}')]
+STORED = [
+    StoredExercise(37, "check", "predict", '{"n": 1}'),
+    StoredExercise(37, "check", "cause", '{"n": 2}'),
+]
 FIRST, DISCUSS = Position(1, Phase.FIRST), Position(1, Phase.DISCUSS)
 
 
 def open_room(store, id="r", self_paced=False):
-    store.rooms.open("课 👩‍🏫", COPIES, self_paced=self_paced, asks_number=True, id=id)
+    store.rooms.open("课 👩‍🏫", STORED, self_paced=self_paced, asks_number=True, id=id)
     store.students.join(id, "browser", "李明", "007")
     if not self_paced:
         store.rooms.move(id, 0, FIRST)
@@ -135,7 +138,7 @@ def test_while_a_vote_closes_exactly_the_confirmed_answers_are_stored(store, loc
 
 def test_steps_are_taken_back_in_order(store):
     open_room(store)
-    assert store.rooms.ask("r", 1, COPIES[:1], follows=1)
+    assert store.rooms.ask("r", 1, STORED[:1], follows=1)
     assert store.rooms.get("r").position == (3, Phase.FIRST)
     assert [store.rooms.take_back("r", steps) for steps in (2, 2, 3, 4)] == [True, False] * 2
     assert store.rooms.get("r").position == (1, Phase.WAITING)
