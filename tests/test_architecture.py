@@ -14,9 +14,9 @@ ROOT = Path(__file__).parent.parent
 CORE = sorted((ROOT / "core").rglob("*.py"))
 # What deciding may import. Files are read only for a chapter's examples and words.
 PURE = {
-    "difflib",
     "collections",
     "dataclasses",
+    "difflib",
     "enum",
     "functools",
     "itertools",
@@ -67,6 +67,8 @@ def imports_of(file):
         elif isinstance(node, ast.ImportFrom):
             base = package[: max(len(package) + 1 - node.level, 0)] if node.level else ()
             names = [node.module] if node.module else [alias.name for alias in node.names]
+            if node.module == "model":
+                names = [f"model.{alias.name}" for alias in node.names]
             yield from (".".join([*base, name]) for name in names)
 
 

@@ -5,26 +5,10 @@ from typing import Any
 
 from ...model.chapter import Chapter
 from ...model.checks import Check, Note
-from ...model.conditions import (
-    any_blank,
-    lacking,
-    last_keys,
-    not_among,
-)
+from ...model.conditions import any_blank, lacking, last_keys, not_among
 from ...model.fields import choice, long_text, names, rows, section, text
-from ...model.parts import (
-    ALLOWS,
-    DEMANDS,
-    FIXED,
-    OBTAINABLE,
-    REQUEST,
-    RESOLVABLE,
-    strictest,
-)
-from ...model.statuses import (
-    BLOCKED,
-    READY,
-)
+from ...model.parts import ALLOWS, DEMANDS, FIXED, OBTAINABLE, REQUEST, RESOLVABLE, strictest
+from ...model.statuses import BLOCKED, READY
 
 
 @dataclass(frozen=True)

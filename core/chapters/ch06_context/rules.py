@@ -6,28 +6,11 @@ from typing import Any
 
 from ...model.chapter import Chapter
 from ...model.checks import Check, Each, Note
-from ...model.conditions import (
-    Cause,
-    any_blank,
-    last_keys,
-)
+from ...model.conditions import Cause, any_blank, last_keys
 from ...model.fields import choice, long_text, names, number, rows, section, text
 from ...model.inputs import plain
-from ...model.parts import (
-    ALLOWS,
-    FIXED,
-    OBTAINABLE,
-    REQUEST,
-    RESOLVABLE,
-    can_become,
-)
-from ...model.statuses import (
-    BLOCKED,
-    READY,
-    REFRESH_REQUIRED,
-    SELECTED,
-    Status,
-)
+from ...model.parts import ALLOWS, FIXED, OBTAINABLE, REQUEST, RESOLVABLE, can_become
+from ...model.statuses import BLOCKED, READY, REFRESH_REQUIRED, SELECTED, Status
 
 PRIORITY = ("constraint", "direct-evidence", "history-summary", "reference")
 

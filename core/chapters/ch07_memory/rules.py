@@ -6,24 +6,11 @@ from typing import Any
 from ...model import statuses
 from ...model.chapter import Chapter
 from ...model.checks import Check
-from ...model.conditions import (
-    any_blank,
-    blank,
-    differ,
-    equals,
-    filled_but_not,
-    last_keys,
-)
+from ...model.conditions import any_blank, blank, differ, equals, filled_but_not, last_keys
 from ...model.fields import choice, section, text
 from ...model.inputs import plain
-from ...model.parts import (
-    OBTAINABLE,
-    REQUEST,
-    can_become,
-)
-from ...model.statuses import (
-    Status,
-)
+from ...model.parts import OBTAINABLE, REQUEST, can_become
+from ...model.statuses import Status
 
 
 @dataclass(frozen=True)

@@ -6,28 +6,11 @@ from typing import Any
 
 from ...model.chapter import Chapter
 from ...model.checks import Check, Note
-from ...model.conditions import (
-    differ,
-    lacking,
-    not_among,
-    omits,
-)
+from ...model.conditions import differ, lacking, not_among, omits
 from ...model.fields import choice, mapping, names, section, text, text_or_names, yes_no
-from ...model.parts import (
-    ALLOWS,
-    DEMANDS,
-    FIXED,
-    OBTAINABLE,
-    REQUEST,
-    can_become,
-)
+from ...model.parts import ALLOWS, DEMANDS, FIXED, OBTAINABLE, REQUEST, can_become
 from ...model.paths import join
-from ...model.statuses import (
-    BLOCKED,
-    NOT_APPLICABLE,
-    REQUIRES_APPROVAL,
-    SELECTED,
-)
+from ...model.statuses import BLOCKED, NOT_APPLICABLE, REQUIRES_APPROVAL, SELECTED
 
 
 @dataclass(frozen=True)

@@ -17,24 +17,9 @@ from ...model.conditions import (
     same,
 )
 from ...model.fields import choice, mapping, names, rows, section, text
-from ...model.parts import (
-    ALLOWS,
-    DEMANDS,
-    FIXED,
-    OBTAINABLE,
-    REQUEST,
-    can_become,
-    strictest,
-)
+from ...model.parts import ALLOWS, DEMANDS, FIXED, OBTAINABLE, REQUEST, can_become, strictest
 from ...model.paths import Focus, join
-from ...model.statuses import (
-    ALLOWED,
-    BLOCKED,
-    NEEDS_EVIDENCE,
-    REJECTED,
-    REQUIRES_APPROVAL,
-    Status,
-)
+from ...model.statuses import ALLOWED, BLOCKED, NEEDS_EVIDENCE, REJECTED, REQUIRES_APPROVAL, Status
 
 
 @dataclass(frozen=True)

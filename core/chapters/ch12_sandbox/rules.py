@@ -17,21 +17,9 @@ from ...model.conditions import (
     same,
 )
 from ...model.fields import choice, mapping, names, section, text
-from ...model.parts import (
-    ALLOWS,
-    DEMANDS,
-    FIXED,
-    OBTAINABLE,
-    REQUEST,
-    can_become,
-    strictest,
-)
+from ...model.parts import ALLOWS, DEMANDS, FIXED, OBTAINABLE, REQUEST, can_become, strictest
 from ...model.paths import join
-from ...model.statuses import (
-    ALLOWED,
-    BLOCKED,
-    REQUIRES_APPROVAL,
-)
+from ...model.statuses import ALLOWED, BLOCKED, REQUIRES_APPROVAL
 
 EFFECTS = ("read_only", "write", "external")
 BOUNDARIES = "policy.requiredBoundaryByEffect"

@@ -5,27 +5,10 @@ from typing import Any
 
 from ...model.chapter import Chapter
 from ...model.checks import Check, Each
-from ...model.conditions import (
-    blank,
-    equals,
-    is_not,
-    not_among,
-    omits,
-)
+from ...model.conditions import blank, equals, is_not, not_among, omits
 from ...model.fields import choice, names, rows, section, text, yes_no
-from ...model.parts import (
-    ALLOWS,
-    FIXED,
-    OBTAINABLE,
-    REQUEST,
-    can_become,
-    strictest,
-)
-from ...model.statuses import (
-    ALLOWED,
-    BLOCKED,
-    NEEDS_EVIDENCE,
-)
+from ...model.parts import ALLOWS, FIXED, OBTAINABLE, REQUEST, can_become, strictest
+from ...model.statuses import ALLOWED, BLOCKED, NEEDS_EVIDENCE
 
 SOURCE_KINDS = ("official", "primary_paper", "blog")
 

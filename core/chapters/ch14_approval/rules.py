@@ -17,21 +17,8 @@ from ...model.conditions import (
     not_among,
 )
 from ...model.fields import choice, names, section, text
-from ...model.parts import (
-    ALLOWS,
-    DEMANDS,
-    FIXED,
-    OBTAINABLE,
-    REQUEST,
-    can_become,
-)
-from ...model.statuses import (
-    ALLOWED,
-    BLOCKED,
-    NEEDS_EVIDENCE,
-    REJECTED,
-    REQUIRES_APPROVAL,
-)
+from ...model.parts import ALLOWS, DEMANDS, FIXED, OBTAINABLE, REQUEST, can_become
+from ...model.statuses import ALLOWED, BLOCKED, NEEDS_EVIDENCE, REJECTED, REQUIRES_APPROVAL
 
 EFFECTS = ("read_only", "reversible_write", "irreversible_write", "sensitive_write")
 

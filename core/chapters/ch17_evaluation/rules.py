@@ -6,31 +6,10 @@ from typing import Any
 
 from ...model.chapter import Chapter
 from ...model.checks import Check, Each, Note
-from ...model.conditions import (
-    any_blank,
-    blank,
-    differ,
-    equals,
-    is_not,
-    not_among,
-)
+from ...model.conditions import any_blank, blank, differ, equals, is_not, not_among
 from ...model.fields import choice, names, rows, section, text, yes_no
-from ...model.parts import (
-    ALLOWS,
-    DEMANDS,
-    FIXED,
-    OBTAINABLE,
-    REQUEST,
-    can_become,
-    strictest,
-)
-from ...model.statuses import (
-    NEEDS_EVIDENCE,
-    NEEDS_REVIEW,
-    NEEDS_SPEC,
-    REJECTED,
-    Status,
-)
+from ...model.parts import ALLOWS, DEMANDS, FIXED, OBTAINABLE, REQUEST, can_become, strictest
+from ...model.statuses import NEEDS_EVIDENCE, NEEDS_REVIEW, NEEDS_SPEC, REJECTED, Status
 
 INDEPENDENT_KINDS = ("deterministic_check", "state_observation", "model_judge")
 

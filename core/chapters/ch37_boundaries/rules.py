@@ -6,28 +6,10 @@ from typing import Any
 from ...model import statuses
 from ...model.chapter import Chapter
 from ...model.checks import Check, Note
-from ...model.conditions import (
-    any_blank,
-    blank,
-    differ,
-    equals,
-    is_not,
-    lacks,
-    one_of,
-)
+from ...model.conditions import any_blank, blank, differ, equals, is_not, lacks, one_of
 from ...model.fields import choice, names, section, text, yes_no
-from ...model.parts import (
-    ALLOWS,
-    DEMANDS,
-    FIXED,
-    OBTAINABLE,
-    REQUEST,
-    can_become,
-    strictest,
-)
-from ...model.statuses import (
-    Status,
-)
+from ...model.parts import ALLOWS, DEMANDS, FIXED, OBTAINABLE, REQUEST, can_become, strictest
+from ...model.statuses import Status
 
 
 @dataclass(frozen=True)
