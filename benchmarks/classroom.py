@@ -187,7 +187,7 @@ def _processor_seconds(server: RealServer) -> tuple[float, float, float, float]:
     """The clock, and then what the server, this process and all others have used."""
     times, own = psutil.cpu_times(), time.process_time()
     served = sum(sum(process.cpu_times()[:2]) for process in server.processes())
-    return time.monotonic(), served, own, times.user + times.system - served - own
+    return time.monotonic(), served, own, sum(times) - times.idle - served - own
 
 
 def _confirmed(held: Lesson) -> int:
