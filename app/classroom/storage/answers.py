@@ -41,7 +41,7 @@ _TALLY = (
 class Answers:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._votes = Batches(self._store_all, seconds=0.01)
+        self._votes = Batches(self._store_all, seconds=0.025)
 
     def record(self, room: str, answer: Answer) -> Refused | None:
         """Returns None only once the answer is on the disk.
