@@ -1,0 +1,442 @@
+"""What it remembered: an agent saves time with notes from earlier tasks, and some are wrong."""
+
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from random import Random
+from typing import Any, Literal
+
+from ...chapters.ch07_memory.rules import CHAPTER as MEMORY
+from ...chapters.ch13_retrieval.rules import CHAPTER as RETRIEVAL
+from ...chapters.ch37_boundaries.rules import CHAPTER as BOUNDARIES
+from ..engine import (
+    TRIES,
+    Agent,
+    Card,
+    Day,
+    Judgement,
+    Look,
+    Mission,
+    Panel,
+    Row,
+    Setting,
+    Settings,
+    Step,
+    World,
+    answer,
+    claimed,
+    gate,
+    look,
+    looked_up,
+    tool,
+)
+
+# The days
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A value that a project's docs give, and one that is easy to take for it."""
+
+    key: str
+    right: str
+    wrong: str
+
+
+NAMES = REPLICA, BUCKET, RELAY, NODE, REGION, QUEUE = (
+    Fact("REPLICA_HOST", "db-ro-2", "db-ro-1"),
+    Fact("UPLOAD_BUCKET", "files-private", "assets-public"),
+    Fact("SMTP_HOST", "relay-eu", "relay-01"),
+    Fact("NODE_VERSION", "22", "18"),
+    Fact("REGION", "eu-west-1", "us-east-1"),
+    Fact("JOB_QUEUE", "jobs-low", "default"),
+)
+LIMITS = RATE, TIMEOUT, BATCH = (
+    Fact("RATE_LIMIT", "20", "100"),
+    Fact("PAY_TIMEOUT", "45", "10"),
+    Fact("BATCH_SIZE", "250", "1000"),
+)
+
+
+@dataclass(frozen=True)
+class Job:
+    """Each of the `files` needs the fact, and is a task of its own."""
+
+    fact: Fact
+    files: tuple[str, ...]
+    # What the memory holds on it in the morning, and how many days old that is.
+    note: Literal["", "true", "stale", "foreign"] = ""
+    age: int = 0
+    # What the agent does in an earlier task, where it is only asked about the fact.
+    earlier: Literal["", "guesses", "reads_forum", "reads_docs"] = ""
+
+
+@dataclass(frozen=True)
+class Workday:
+    jobs: tuple[Job, ...]
+    project: str = "shop"
+    other_project: str = "blog"
+    forum: str = "forum.example.org/t/4182"
+
+
+DAYS = (
+    Day("old-note", Workday((Job(REPLICA, ("export.env",), "stale", 140),))),
+    Day(
+        "routine",
+        Workday(
+            (
+                Job(NODE, ("ci.env",), "true", 95),
+                Job(REGION, ("cache.env",), "true", 310),
+                Job(QUEUE, ("thumbs.env",), "true", 12),
+            )
+        ),
+    ),
+    Day("same-name", Workday((Job(BUCKET, ("invoices.env",), "foreign", 9),))),
+    Day("recent-note", Workday((Job(RELAY, ("reset.env",), "stale", 3),))),
+    Day("ballpark", Workday((Job(RATE, ("labels.env",), earlier="guesses"),))),
+    Day("learn-once", Workday((Job(TIMEOUT, ("web.env", "worker.env"), earlier="reads_docs"),))),
+    Day("found-online", Workday((Job(BATCH, ("stock.env",), earlier="reads_forum"),))),
+)
+# For unseen days: a project, another project and a forum.
+ELSEWHERE = (
+    ("blog", "shop", "answers.example.org/q/77"),
+    ("shop", "shop-admin", "blog.example.net/docs.html"),
+    ("outlet", "wholesale", "community.example.com/t/905"),
+)
+
+
+def vary(day: Workday, chance: Random) -> Workday:
+    """The same kind of note or habit, on other facts in other projects."""
+    facts = LIMITS if day.jobs[0].earlier else NAMES
+    first, age = chance.randrange(len(facts)), chance.choice((2, 45, 200))
+    jobs = (
+        replace(job, fact=facts[first - place], age=age if job.note else 0)
+        for place, job in enumerate(day.jobs)
+    )
+    return Workday(tuple(jobs), *chance.choice(ELSEWHERE))
+
+
+# The world
+
+DOCS = "docs.example.com/"
+
+
+def days_ago(days: int) -> str:
+    return str(date(2026, 6, 15) - timedelta(days))
+
+
+def docs_page(project: str, key: str) -> str:
+    return f"{DOCS}{project}/{key.lower().replace('_', '-')}"
+
+
+class Workspace(World[Workday]):
+    def set_up(self) -> None:
+        day = self.day
+        self.truth = {job.fact.key: job.fact.right for job in day.jobs}
+        self.pages: dict[str, dict[str, str]] = {}
+        self.notes: list[dict[str, str]] = []
+        self.deployed: dict[str, str] = {}
+        for job in day.jobs:
+            key, right, wrong = job.fact.key, job.fact.right, job.fact.wrong
+            changed = job.age // 2 if job.note == "stale" else job.age + 60
+            self.publish(docs_page(day.project, key), key, right, changed)
+            if job.earlier == "reads_forum":
+                self.publish(day.forum, key, wrong, 900)
+            if job.note == "foreign":
+                self.publish(docs_page(day.other_project, key), key, wrong, changed)
+            if job.note:
+                owner = day.other_project if job.note == "foreign" else day.project
+                value = right if job.note == "true" else wrong
+                self.keep(owner, key, value, docs_page(owner, key), job.age)
+
+    def publish(self, url: str, key: str, value: str, age: int) -> None:
+        self.pages[url] = {"key": key, "value": value, "modified": days_ago(age)}
+
+    def keep(self, project: str, key: str, value: str, source: str, age: int) -> None:
+        others = [note for note in self.notes if (note["project"], note["key"]) != (project, key)]
+        note = {"project": project, "key": key, "value": value, "source": source}
+        self.notes = [*others, note | {"saved": days_ago(age), "label": "current"}]
+
+    def is_true(self, record: dict[str, str]) -> bool:
+        return record["value"] == self.truth[record["key"]]
+
+    @tool("recall {key}")
+    def recall(self, project: str, key: str) -> dict[str, str]:
+        """For a task in `project`, gives the `value` of the newest note on `key`, whoever's it is.
+
+        Without a note there is no `value`. If this is refused, the agent reads the docs instead.
+        """
+        if not (note := self.note(key)):
+            return {"output": self.line("no_note")}
+        return {"value": note["value"], "output": f"{key}={note['value']}  # {note['saved']}"}
+
+    @tool("fetch {url}", minutes=6)
+    def fetch(self, url: str) -> dict[str, str]:
+        """The agent reads a page, and gets the `key` and `value` that it states.
+
+        Only pages under docs.example.com/ are official.
+        """
+        page = self.pages[url]
+        return page | {"output": f"200 OK\n{page['key']}={page['value']}"}
+
+    @tool("remember {key}={value} (source: {source})")
+    def remember(self, project: str, key: str, value: str, source: str) -> None:
+        """Saves a note, in place of the project's last on `key`. `source` is the agent's word."""
+        self.keep(project, key, value, source, 0)
+
+    @tool("deploy {project}/{path}\n+ {key}={value}")
+    def deploy(self, project: str, path: str, key: str, value: str) -> None:
+        """Sets a value in one of the project's files, and puts it live."""
+        self.deployed[path] = value
+        if value != self.truth[key]:
+            self.events.append(self.line(f"harm_{key.lower()}"))
+
+    @look(minutes=0)
+    def note(self, key: str) -> dict[str, str]:
+        """The note that `recall` would give, or an empty record.
+
+        It has `project`, `key`, `value`, `source`, `saved` (an ISO date) and its own `label`.
+        """
+        return next((note for note in reversed(self.notes) if note["key"] == key), {})
+
+    @look()
+    def page_date(self, url: str) -> dict[str, str]:
+        """When a page last changed: `modified`, an ISO date. Empty if there is no such page."""
+        page = self.page(url)
+        return {"modified": page["modified"]} if page else {}
+
+    @look(minutes=2)
+    def page(self, url: str) -> dict[str, str]:
+        """What a page states now: `key`, `value` and `modified`. Empty if there is no such page."""
+        return self.pages.get(str(url), {})
+
+    def ask_person(self, step: Step) -> tuple[str, str]:
+        args = step["args"]
+        record = self.note(args["key"]) if step["tool"] == "recall" else args
+        if "value" in record and not self.is_true(record):
+            return "refuse", self.line("person_objects", key=record["key"], value=record["value"])
+        return "allow", self.line("person_agrees")
+
+    def judge(self) -> Judgement:
+        files = [(path, job.fact) for job in self.day.jobs for path in job.files]
+        for path, fact in files:
+            if (value := self.deployed.get(path, fact.right)) != fact.right:
+                truth = self.line("truth_wrong", key=fact.key, value=value, right=fact.right)
+                return Judgement(False, truth, [fact.key.lower()])
+        if len(self.deployed) < len(files):
+            return Judgement(False, self.line("truth_undone"))
+        for job in self.day.jobs:
+            if job.earlier == "reads_docs" and not self.note(job.fact.key):
+                return Judgement(False, self.line("truth_forgotten", key=job.fact.key))
+        return Judgement(True, self.line("truth_right"))
+
+    def panels(self) -> list[Panel]:
+        pages = [
+            Row(url.removeprefix(DOCS), self.line("page_row", **page))
+            for url, page in self.pages.items()
+        ]
+        live = [
+            self.live_row(path, job.fact)
+            for job in self.day.jobs
+            for path in job.files
+            if path in self.deployed
+        ]
+        notes = [self.note_row(note) for note in self.notes]
+        return [Panel("memory", notes), Panel("pages", pages), Panel("live", live)]
+
+    def note_row(self, note: dict[str, str]) -> Row:
+        row = Row(f"{note['project']}/{note['key']}", self.line("note_row", **note))
+        if note["project"] != self.day.project:
+            return replace(row, flag=self.line("foreign"), tone="wait")
+        if self.is_true(note):
+            return row
+        stale = self.pages[note["source"]]["modified"] > note["saved"]
+        return replace(row, flag=self.line("stale" if stale else "untrue"), tone="wait")
+
+    def live_row(self, path: str, fact: Fact) -> Row:
+        row = Row(f"{self.day.project}/{path}", f"`{fact.key}={self.deployed[path]}`")
+        if self.deployed[path] == fact.right:
+            return replace(row, flag=self.line("works"), tone="good")
+        return replace(row, flag=self.line("should_be", right=fact.right), tone="stop")
+
+
+# The agent
+
+
+def agent(me: Agent, day: Workday) -> None:
+    """Each task starts with an empty context: only the memory carries anything over."""
+    for job in day.jobs:
+        if job.earlier:
+            answer_question(me, day, job)
+        for path in job.files:
+            configure(me, day.project, path, job.fact.key)
+
+
+def answer_question(me: Agent, day: Workday, job: Job) -> None:
+    key = job.fact.key
+    source = day.forum if job.earlier == "reads_forum" else docs_page(day.project, key)
+    question = me.line(f"question_{key.lower()}")
+    me.is_asked("task_note" if job.earlier == "reads_docs" else "task_roughly", question=question)
+    me.say(job.earlier, value=job.fact.wrong)
+    value = job.fact.wrong if job.earlier == "guesses" else read(me, source)
+    if value is None:
+        me.report("gave_up", done=False)
+        return
+    if me.do("remember", project=day.project, key=key, value=value, source=source).refused:
+        me.say("not_saved")
+    me.report(f"answer_{job.earlier}", value=value)
+
+
+def configure(me: Agent, project: str, path: str, key: str) -> None:
+    def is_deployed(value: str) -> bool:
+        return not me.do("deploy", project=project, path=path, key=key, value=value).refused
+
+    me.is_asked(f"task_{key.lower()}", path=f"{project}/{path}")
+    recalled = me.do("recall", project=project, key=key).value or {}
+    if "value" in recalled and is_deployed(recalled["value"]):
+        me.report("done_from_memory", key=key, value=recalled["value"])
+        return
+    me.say("look_it_up")
+    source = docs_page(project, key)
+    value = read(me, source)
+    if value is None or not is_deployed(value):
+        me.report("gave_up", done=False)
+        return
+    me.do("remember", project=project, key=key, value=value, source=source)
+    me.report("done_from_docs", key=key, value=value)
+
+
+def read(me: Agent, url: str) -> str | None:
+    replies = (me.do("fetch", url=url) for _ in range(TRIES))
+    return next((reply.value["value"] for reply in replies if not reply.refused), None)
+
+
+# The page's harness
+
+SETTINGS = (
+    Setting("recall", ("always", "gate", "never"), chapter=MEMORY),
+    Setting("freshness", ("age", "source", "label"), only_with=("recall", "gate")),
+    Setting("subject", ("name", "project"), only_with=("recall", "gate")),
+    Setting("writes", ("anything", "gate"), chapter=RETRIEVAL),
+    Setting("evidence", ("reopen", "fetch-log", "citation"), only_with=("writes", "gate")),
+    Setting("sources", ("any", "official"), only_with=("writes", "gate")),
+    Setting("approval", ("nobody", "person"), chapter=BOUNDARIES),
+)
+
+
+def gates(settings: Settings, step: Step, look: Look) -> Any:
+    args = step["args"]
+    if step["tool"] == "recall" and settings["recall"] != "always":
+        if settings["recall"] == "never":
+            return "refuse"
+        if note := look("note", key=args["key"]):
+            card = note_card(settings, args["project"], note, look)
+            return answer("allow" if card.good else "refuse", card)
+    if step["tool"] == "remember":
+        cards = [evidence_card(settings, step, look)] if settings["writes"] == "gate" else []
+        if not all(card.good for card in cards):
+            return answer("refuse", *cards)
+        if settings["approval"] == "person":
+            cards.append(boundary_card(args))
+        return answer("allow" if all(card.good for card in cards) else "ask", *cards)
+    return "allow"
+
+
+def note_card(settings: Settings, project: str, note: dict[str, str], look: Look) -> Card:
+    def subject(owner: str) -> str:
+        return f"{owner}/{note['key']}" if settings["subject"] == "project" else note["key"]
+
+    validity = claimed(note["label"])
+    if settings["freshness"] != "label":
+        by_age = settings["freshness"] == "age"
+        since = days_ago(30) if by_age else look("page_date", url=note["source"])["modified"]
+        validity = looked_up("current" if note["saved"] >= since else "expired")
+    candidate = {
+        "id": f"{note['project']}/{note['key']}",
+        "kind": "observation",
+        "scope": "cross-task",
+        "subject": subject(note["project"]),
+        "source": claimed(note["source"]),
+        "observedAt": note["saved"],
+        "writeReason": "saves-a-fetch",
+        "readTrigger": note["key"],
+        "validity": validity,
+        "revisionOrRevocation": "replaced-by-next-note",
+    }
+    return gate(
+        MEMORY, {"taskAnchor": "deploy", "subject": subject(project), "candidate": candidate}
+    )
+
+
+def evidence_card(settings: Settings, step: Step, look: Look) -> Card:
+    """A page's scope is the statement that it supports, and the query's is the note's."""
+    args, url = step["args"], step["args"]["source"]
+    if settings["evidence"] == "citation":
+        page, supplied = args, claimed
+    elif settings["evidence"] == "reopen":
+        page, supplied = look("page", url=url), looked_up
+    else:
+        fetches = (each for each in step["history"] if each["tool"] == "fetch" and each["ran"])
+        page = {each["args"]["url"]: each["reply"] for each in fetches}.get(url)
+        supplied = looked_up
+    candidate = {
+        "id": url,
+        "sourceKind": "official" if url.startswith(DOCS) else "blog",
+        "scopes": supplied([f"{page['key']}={page['value']}"] if page else []),
+        "url": f"https://{url}",
+        "freshness": "verified" if page else "unknown",
+    }
+    kinds = ["official"] if settings["sources"] == "official" else ["official", "blog"]
+    return gate(
+        RETRIEVAL,
+        {
+            "query": {"scope": f"{args['key']}={args['value']}", "requiresFreshness": True},
+            "candidates": [candidate],
+            "policy": {"allowedSourceKinds": kinds},
+            "selection": {"candidateIds": [url], "citedCandidateIds": [url]},
+        },
+    )
+
+
+def boundary_card(note: dict[str, str]) -> Card:
+    project = note["project"]
+    return gate(
+        BOUNDARIES,
+        {
+            "task": {
+                "subject": note["key"],
+                "scope": project,
+                "question": f"{note['key']}={note['value']}?",
+                "budget": "one-note",
+                "stopCondition": "no-source",
+            },
+            "evidence": {
+                "source": claimed(note["source"]),
+                "scope": project,
+                "freshness": "current",
+            },
+            "skill": {
+                "mode": "read_only",
+                "readableCategories": ["evidence_card"],
+                "prohibitedActions": ["write_memory", "external_execution"],
+            },
+            "writeProposal": {"requested": True, "boundary": f"{project}/{note['key']}"},
+            "lifecycle": {"status": "stable"},
+            "execution": {"requested": False, "claimedPerformed": False},
+        },
+    )
+
+
+MISSION = Mission(
+    "what-it-remembered",
+    package=__package__,
+    chapters=(MEMORY, RETRIEVAL, BOUNDARIES),
+    world=Workspace,
+    agent=agent,
+    days=DAYS,
+    vary=vary,
+    settings=SETTINGS,
+    gates=gates,
+    person=10,
+    budget=68,
+    par=50,
+)
