@@ -1,20 +1,20 @@
-"""The chapter page: showing a link, deciding a form, importing, and the live update."""
+"""The chapter page: showing a link, deciding a form, and the live update."""
 
 from typing import Any
 
 from flask import Response, make_response, render_template, request
 
 from ..bridge import core
-from ..scenarios import reader
 from ..scenarios.course import Chapter, chapter_numbered
 from ..scenarios.forms import Draft, draft_of, parse
 from ..scenarios.linked import Linked
 from ..web import addresses
-from ..web.i18n import _, words_of
+from ..web.i18n import words_of
 from ..web.templating import macro
 from ..web.transport import json_response
+from .importing import import_scenario
 from .outcome import Outcome
-from .page import Import, render_page
+from .page import render_page
 from .routes import blueprint
 
 
@@ -77,7 +77,7 @@ def _posted(chapter: Chapter) -> Response:
     draft, linked = _read_form(chapter)
     action = draft.values.get("_do", "decide")
     if action == "import":
-        return _import(draft, linked)
+        return import_scenario(draft, linked, _pinned(draft))
     if action == "decide" and linked:
         return _land_on(linked)
     return make_response(render_page(draft, linked), 400 if draft.errors else 200)
@@ -104,37 +104,10 @@ def _pinned(draft: Draft) -> Linked | None:
     )
 
 
-def _import(draft: Draft, linked: Linked | None) -> Response:
-    text, file = draft.values.get("_paste", ""), request.files.get("_file")
-    raw = file.read(reader.MAX_RAW_BYTES + 1) if file and file.filename else text
-    chapter = draft.chapter
-    try:
-        if not raw.strip() and not (file and file.filename):
-            raise reader.Unreadable(_("Paste an object into the box, or choose a file."))
-        reading = reader.read_scenario(chapter, raw)
-    except reader.Unreadable as error:
-        failed = Import(text, error=error.message, elsewhere=_elsewhere(error, raw))
-        return make_response(render_page(draft, linked, imported=failed), 400)
-    imported = Linked(chapter, chapter.tidy(reading.data), _pinned(draft))
-    if not reading.notes:
-        return _land_on(imported)
-    return _page(imported, imported=Import(text, reading.notes))
-
-
-def _elsewhere(error: reader.Unreadable, raw: bytes | str) -> Linked | None:
-    if not isinstance(error, reader.OtherChapter):
-        return None
-    try:
-        data = reader.read_scenario(error.chapter, raw).data
-    except reader.Unreadable:
-        data = {}
-    return Linked(error.chapter, error.chapter.tidy(data))
-
-
 def _land_on(linked: Linked) -> Response:
     return addresses.see(linked.link, "#decision") if linked.link.fits else _page(linked)
 
 
-def _page(linked: Linked, *, goal: str = "", imported: Import | None = None) -> Response:
+def _page(linked: Linked, *, goal: str = "") -> Response:
     draft = draft_of(linked.chapter, linked.scenario)
-    return make_response(render_page(draft, linked, goal=goal, imported=imported))
+    return make_response(render_page(draft, linked, goal=goal))
