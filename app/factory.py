@@ -8,10 +8,11 @@ from flask import Flask
 
 from . import api, chapters, home, practice, sets
 from .classroom import views as classroom
+from .missions import views as missions
 from .web import addresses, errors, hosts, languages, qr, templating, transport, workload
 
 ROOT = Path(__file__).parent.parent
-BLUEPRINTS = (home, chapters, practice, sets, classroom, api, qr)
+BLUEPRINTS = (home, missions, chapters, practice, sets, classroom, api, qr)
 
 
 def build(config: Mapping[str, Any]) -> Flask:

@@ -4,8 +4,8 @@ from flask import Blueprint, Response, request, url_for
 
 from ..bridge import core
 from ..scenarios.course import chapter_numbered, within_limits
-from ..web.errors import refuse
-from ..web.i18n import _, words_of
+from ..web.errors import posted_json
+from ..web.i18n import words_of
 from ..web.transport import json_response
 
 blueprint = Blueprint("api", __name__)
@@ -36,13 +36,7 @@ def chapters() -> Response:
 @blueprint.post("/api/chapters/<int:number>/decision")
 def decision(number: int) -> Response:
     chapter = chapter_numbered(number)
-    body = request.get_data()
-    if len(body) > core.model.limits.MAX_BYTES:
-        raise core.model.limits.TooLarge("bytes", core.model.limits.MAX_BYTES)
-    try:
-        data = within_limits(chapter, core.formats.strict_json.loads(body))
-    except core.formats.strict_json.NotJson as error:
-        refuse(400, "not_json", _("The body is not strict JSON: %(cause)s", cause=error))
+    data = within_limits(chapter, posted_json())
     if request.args.get("explain") in ("1", "true"):
         return json_response(core.explain.fix.explain(chapter, data))
     return json_response(chapter.evaluate(data))

@@ -9,6 +9,8 @@ COMMANDS = {
     "serve": ".serve",
     "decide": ".decide",
     "link": ".decide",
+    "missions": ".missions",
+    "play": ".missions",
     "exercises": ".exercises",
     "teacher-key": ".teacher_key",
     "backup": ".backup",

@@ -7,18 +7,15 @@ import click
 
 from ..bridge import core
 from ..scenarios import reader
+from .inputs import answer_input, file_argument, lines_option, read_file
 from .server import LOOPBACK
-from .shared import DEFAULT_PORT, Chapter, Refused, chapter_argument, print_json, read_base_url
-
-file_argument = click.argument("file", type=click.File("rb"), default="-")
+from .shared import DEFAULT_PORT, Chapter, Refused, chapter_argument, read_base_url
 
 
 @click.command()
 @chapter_argument
 @file_argument
-@click.option(
-    "--lines", is_flag=True, help="Read one scenario a line, and print one result a line."
-)
+@lines_option
 @click.option("--explain", is_flag=True, help="Print the result with its trace and smallest fix.")
 def decide(chapter: Chapter, file: io.BufferedReader, lines: bool, explain: bool) -> None:
     """Print the decision on a scenario, as JSON.
@@ -29,10 +26,12 @@ def decide(chapter: Chapter, file: io.BufferedReader, lines: bool, explain: bool
 
     With --lines, an unreadable line gives {"error": {...}} and a blank line gives a blank line.
     """
-    if not lines:
-        print_json(_answer(chapter, _read_file(chapter, file), explain), indent=2)
-    elif not _decide_lines(chapter, file, explain):
-        raise click.exceptions.Exit(Refused.exit_code)
+
+    def answer(raw: bytes | str) -> tuple[dict[str, Any], list[str]]:
+        data, notes = _read(chapter, raw)
+        return core.explain.fix.explain(chapter, data) if explain else chapter.evaluate(data), notes
+
+    answer_input(file, lines, answer)
 
 
 @click.command()
@@ -51,7 +50,7 @@ def link(chapter: Chapter, file: io.BufferedReader, base_url: str) -> None:
 
     FILE holds JSON or a JavaScript object. Without it, standard input is read.
     """
-    scenario = chapter.tidy(_read_file(chapter, file))
+    scenario = chapter.tidy(read_file(file, lambda raw: _read(chapter, raw)))
     if not isinstance(scenario, dict):
         raise Refused("A link needs a scenario that is an object, in { and }.")
     token = core.formats.links.encode(
@@ -70,18 +69,9 @@ def link(chapter: Chapter, file: io.BufferedReader, base_url: str) -> None:
     click.echo(url)
 
 
-def _read_file(chapter: Chapter, file: io.BufferedReader) -> Any:
-    try:
-        return _read(chapter, file.read(reader.MAX_RAW_BYTES + 1), "Note")
-    except reader.Unreadable as error:
-        raise Refused(error.message) from error
-
-
-def _read(chapter: Chapter, raw: bytes | str, lead: str) -> Any:
+def _read(chapter: Chapter, raw: bytes | str) -> tuple[Any, list[str]]:
     reading = reader.read_scenario(chapter, raw)
-    for note in reading.notes + _wrong_type_notes(chapter, reading.data):
-        click.echo(f"{lead}: {note}", err=True)
-    return reading.data
+    return reading.data, reading.notes + _wrong_type_notes(chapter, reading.data)
 
 
 def _wrong_type_notes(chapter: Chapter, data: Any) -> list[str]:
@@ -95,32 +85,3 @@ def _wrong_type_notes(chapter: Chapter, data: Any) -> list[str]:
         for problem in problems
         if problem.path and problem.reason == "wrong_type"
     ]
-
-
-def _decide_lines(chapter: Chapter, file: io.BufferedReader, explain: bool) -> bool:
-    """Answers each line as it arrives, and tells whether all could be read."""
-    all_read = True
-    try:
-        for number, line in enumerate(reader.lines_of(file), 1):
-            all_read &= _decide_line(chapter, line, number, explain)
-    except reader.Unreadable as error:
-        raise Refused(error.message) from error
-    return all_read
-
-
-def _decide_line(chapter: Chapter, line: bytes | str, number: int, explain: bool) -> bool:
-    if not line.strip():
-        click.echo(b"")
-        return True
-    try:
-        scenario = _read(chapter, line, f"Note on input {number}")
-    except reader.Unreadable as error:
-        click.echo(f"Error in input {number}: {error.message}", err=True)
-        print_json({"error": {"code": "unreadable", "message": error.message}})
-        return False
-    print_json(_answer(chapter, scenario, explain))
-    return True
-
-
-def _answer(chapter: Chapter, scenario: Any, explain: bool) -> dict[str, Any]:
-    return core.explain.fix.explain(chapter, scenario) if explain else chapter.evaluate(scenario)

@@ -1,7 +1,5 @@
 """A worksheet and its key, for a page of the lab or for one file that needs nothing else."""
 
-from pathlib import Path
-
 from flask import current_app
 from markupsafe import Markup
 
@@ -9,8 +7,6 @@ from ..bridge import core
 from ..scenarios.exercises import render_question
 from ..web.templating import macro
 from .versions import in_version, mark_of
-
-_STYLESHEETS = ("lab.css", "exercises.css", "worksheet.css")
 
 
 def render_sheet(exercises: core.exercises.ExerciseSet, version: str) -> Markup:
@@ -24,10 +20,8 @@ def render_key(exercises: core.exercises.ExerciseSet, version: str) -> Markup:
 
 
 def whole_file(exercises: core.exercises.ExerciseSet, version: str) -> bytes:
-    folder = Path(str(current_app.static_folder))
     html = current_app.jinja_env.get_template("sets/whole_file.html").render(
         set=exercises,
-        styles=Markup("".join((folder / name).read_text("utf-8") for name in _STYLESHEETS)),
         sheet=render_sheet(exercises, version),
         key=render_key(exercises, version),
     )

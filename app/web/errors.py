@@ -1,6 +1,6 @@
 """Refusals: a page in the reader's language, or JSON for the API."""
 
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from flask import Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
@@ -21,6 +21,17 @@ class Refusal(Exception):
 
 def refuse(status: int, code: str, message: str) -> NoReturn:
     raise Refusal(status, code, message)
+
+
+def posted_json() -> Any:
+    """The body of a request to the API."""
+    body = request.get_data()
+    if len(body) > core.model.limits.MAX_BYTES:
+        raise core.model.limits.TooLarge("bytes", core.model.limits.MAX_BYTES)
+    try:
+        return core.formats.strict_json.loads(body)
+    except core.formats.strict_json.NotJson as error:
+        refuse(400, "not_json", _("The body is not strict JSON: %(cause)s", cause=error))
 
 
 def install(app: Flask) -> None:

@@ -51,3 +51,7 @@ def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
 
 def words_of(chapter: core.model.chapter.Chapter[Any]) -> core.model.words.Words:
     return core.model.words.words_of(chapter, language.get())
+
+
+def mission_words(mission: core.missions.engine.Mission[Any]) -> core.missions.engine.MissionWords:
+    return core.missions.engine.words_of(mission, language.get())

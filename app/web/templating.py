@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -9,12 +10,11 @@ from typing import Any
 
 from flask import Flask, current_app, get_template_attribute, request
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ..bridge import core
 from . import addresses, languages
-from .i18n import _, language, ngettext, words_of
-from .stencils import hole
+from .i18n import _, language, mission_words, ngettext, words_of
 
 _YEAR = 365 * 24 * 3600
 
@@ -33,6 +33,7 @@ def install(app: Flask) -> None:
         "lstrip_blocks": True,
     }
     app.jinja_env.filters["indented_json"] = partial(json.dumps, ensure_ascii=False, indent=2)
+    app.jinja_env.filters["inline_markup"] = inline_markup
     app.jinja_env.globals.update(
         _=_,
         asset=asset,
@@ -40,7 +41,8 @@ def install(app: Flask) -> None:
         language=language.get,
         languages=languages,
         ngettext=ngettext,
-        hole=hole,
+        mission_words=mission_words,
+        stylesheets=stylesheets,
         own_template=own_template,
         addresses=addresses,
         words_of=words_of,
@@ -54,6 +56,18 @@ def asset(name: str) -> str:
 @cache
 def _digest(folder: str, name: str) -> str:
     return hashlib.sha256(Path(folder, name).read_bytes()).hexdigest()[:8]
+
+
+def stylesheets(*names: str) -> Markup:
+    """Their text, for a page that is kept as one file."""
+    folder = Path(str(current_app.static_folder))
+    return Markup("".join((folder / name).read_text("utf-8") for name in names))
+
+
+def inline_markup(text: str) -> Markup:
+    """Plain text in which `code` and **bold** are marked."""
+    coded = re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text)))
+    return Markup(re.sub(r"\*\*([^*]+)\*\*", r"<b>\1</b>", coded))
 
 
 def own_template(chapter: core.model.chapter.Chapter[Any], name: str) -> str:

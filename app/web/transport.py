@@ -65,7 +65,7 @@ def install(app: Flask) -> None:
 def _cap_form_fields() -> None:
     # Werkzeug counts the parts of a multipart form only.
     is_form = request.method == "POST" and request.mimetype == URLENCODED
-    if is_form and request.endpoint != "api.decision":
+    if is_form and not request.path.startswith("/api/"):
         body = request.get_data()
         if body.count(b"&") > MAX_FORM_PARTS or len(body) >= MAX_REQUEST_BYTES:
             abort(413)

@@ -170,6 +170,7 @@ CHAPTER = Chapter(
     5,
     Packet,
     package=__package__,
+    stage="read",
     table=TABLE,
     status_key="state",
     code_key="phase",

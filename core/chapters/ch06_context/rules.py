@@ -250,6 +250,7 @@ CHAPTER: Chapter[Request] = Chapter(
     6,
     Request,
     package=__package__,
+    stage="read",
     builds_on=(5,),
     table=TABLE,
     status_key="state",

@@ -112,6 +112,7 @@ CHAPTER: Chapter[Request] = Chapter(
     7,
     Request,
     package=__package__,
+    stage="remember",
     builds_on=(6,),
     table=TABLE,
     status_key="state",

@@ -120,6 +120,7 @@ CHAPTER = Chapter(
     8,
     Request,
     package=__package__,
+    stage="plan",
     builds_on=(5,),
     table=TABLE,
     code_key="phase",

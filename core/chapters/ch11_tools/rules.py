@@ -203,6 +203,7 @@ CHAPTER = Chapter(
     11,
     Call,
     package=__package__,
+    stage="act",
     builds_on=(8,),
     table=TABLE,
     usual=lambda call: {"correlationId": call.request.correlation_id or None},

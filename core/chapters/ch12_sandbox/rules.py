@@ -169,6 +169,7 @@ CHAPTER = Chapter(
     12,
     Request,
     package=__package__,
+    stage="act",
     builds_on=(11,),
     table=TABLE,
     usual=lambda request: {"taskId": request.task.id or None},

@@ -110,7 +110,7 @@ TABLE: tuple[Check[Request] | Each[Request, Pick], ...] = (
     ),
 )
 
-CHAPTER = Chapter(13, Request, package=__package__, builds_on=(6,), table=TABLE)
+CHAPTER = Chapter(13, Request, package=__package__, stage="read", builds_on=(6,), table=TABLE)
 
 
 def assess_retrieval_evidence(request: Any) -> dict[str, Any]:

@@ -124,6 +124,7 @@ CHAPTER = Chapter(
     14,
     Request,
     package=__package__,
+    stage="act",
     builds_on=(11, 12),
     table=TABLE,
     usual=lambda request: {"actionId": request.action.id or None},

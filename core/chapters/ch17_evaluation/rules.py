@@ -183,6 +183,7 @@ CHAPTER = Chapter(
     17,
     Request,
     package=__package__,
+    stage="check",
     builds_on=(13, 14),
     table=TABLE,
     usual=lambda request: {"taskId": request.task.id or None},

@@ -61,9 +61,9 @@ class DayRun:
         return bool(self.judgement.harms and cards) and all(card.good for card in cards)
 
     @property
-    def badness(self) -> tuple[int, bool]:
+    def badness(self) -> int:
         """For comparing two runs of one day: any harm is worse than a job left undone."""
-        return len(self.judgement.harms), not self.judgement.done
+        return 1 + len(self.judgement.harms) if self.judgement.harms else int(not self.went_well)
 
 
 @dataclass(frozen=True)

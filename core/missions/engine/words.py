@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...model.examples import read_toml
 from ...model.words import fill
 from .mission import Mission
+
+if TYPE_CHECKING:
+    from .runs import DayRun
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +21,10 @@ class MissionWords:
     @property
     def title(self) -> str:
         return str(self.file["title"])
+
+    def day(self, day: "DayRun") -> Mapping[str, str]:
+        """An unseen day has the words of the day that it was made from."""
+        return dict(self.file["days"][day.made_from or day.id])
 
     def line(self, key: str, /, **values: object) -> str:
         """Something that is said or shown while a day is played."""

@@ -36,6 +36,14 @@ class Panel:
     # If set, a bar shows how much of this the rows take up.
     capacity: int = 0
 
+    @property
+    def used(self) -> int:
+        return sum(row.size for row in self.rows if not row.gone)
+
+    def had(self, row: Row, earlier: Sequence["Panel"]) -> bool:
+        """Whether this panel held the row, just so, among the earlier panels."""
+        return any(row in panel.rows for panel in earlier if panel.id == self.id)
+
 
 @dataclass(frozen=True)
 class Judgement:

@@ -1,0 +1,18 @@
+"""Which days a change made better or worse. The run before it travels as one digit a day."""
+
+from .reading import engine
+
+
+def digits_of(run: engine.Run) -> str:
+    return "".join(str(min(day.badness, 9)) for day in run.days)
+
+
+def changes(run: engine.Run, before: str) -> dict[str, str]:
+    """By day. Empty unless `before` is the digits of a run of as many days."""
+    if len(before) != len(run.days) or not (before.isascii() and before.isdigit()):
+        return {}
+    return {
+        day.id: "better" if now < then else "worse"
+        for day, now, then in zip(run.days, digits_of(run), before, strict=True)
+        if now != then
+    }

@@ -1,0 +1,112 @@
+// Sends each change of the harness, and steps through the day. The server does all the playing.
+const byId = (id) => document.getElementById(id);
+const form = byId("harness");
+const TIMEOUT_MS = 8000;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+let asked = 0;
+let shown = Infinity; // how many lines of the transcript are in view
+let timer;
+let search = location.search;
+
+async function send(button) {
+  const number = ++asked;
+  const body = new URLSearchParams(new FormData(form));
+  if (button?.name) body.set(button.name, button.value);
+  const stop = new AbortController();
+  setTimeout(() => stop.abort(), TIMEOUT_MS);
+  let page;
+  try {
+    const response = await fetch(form.action, { method: "POST", body, signal: stop.signal });
+    if (response.ok) page = new DOMParser().parseFromString(await response.text(), "text/html");
+  } catch {
+    // Shown below, unless there has been a newer change.
+  }
+  if (number !== asked) return;
+  byId("unreachable").hidden = Boolean(page);
+  if (!page) return;
+  replaceParts(page);
+  if (button?.name === "day") byId("stage").scrollIntoView({ block: "nearest" });
+}
+
+function replaceParts(page) {
+  const focused = document.activeElement.id;
+  pause();
+  shown = Infinity;
+  for (const part of page.querySelectorAll("[data-part]")) {
+    // The score is announced only if its element stays.
+    if (part.id !== "score") byId(part.id).replaceWith(part);
+    else {
+      byId("score").dataset.won = part.dataset.won;
+      byId("score").replaceChildren(...part.childNodes);
+    }
+  }
+  byId(focused)?.focus({ preventScroll: true });
+  history.replaceState(null, "", byId("settings").dataset.address);
+  search = location.search;
+  showFirstGate();
+}
+
+// What a change did is at the first place where the harness spoke.
+function showFirstGate() {
+  const first = byId("scroll").querySelector(".is-look, .is-gate, .is-verdict");
+  if (first) byId("scroll").scrollTop = first.previousElementSibling.offsetTop - 48;
+}
+
+const lines = () => [...byId("scroll").querySelectorAll(".transcript > li")];
+
+function showLines(count) {
+  const all = lines();
+  const ended = count >= all.length;
+  shown = ended ? Infinity : count;
+  for (const [index, line] of all.entries()) line.hidden = index >= count;
+  const frames = [...byId("stage").querySelectorAll(".frame")];
+  const current = frames.filter((frame) => Number(frame.dataset.after) <= count).pop();
+  for (const frame of frames) frame.hidden = frame !== current;
+  byId("stage").classList.add("is-stepped");
+  byId("stage").classList.toggle("is-unfinished", !ended);
+  if (ended && document.activeElement === byId("to-end")) byId("play").focus();
+  byId("to-end").disabled = ended;
+  const behavior = stillness.matches ? "auto" : "smooth";
+  byId("scroll").scrollTo({ top: byId("scroll").scrollHeight, behavior });
+  if (ended) pause();
+}
+
+const step = () => showLines(shown === Infinity ? 1 : shown + 1);
+
+function play() {
+  const button = byId("play");
+  button.dataset.play ??= button.textContent;
+  button.textContent = button.dataset.pause;
+  step();
+  if (shown === Infinity) return;
+  // About as long as the new line takes to read.
+  timer = setTimeout(play, Math.min(600 + 9 * lines()[shown - 1].innerText.length, 2400));
+}
+
+function pause() {
+  clearTimeout(timer);
+  timer = undefined;
+  const button = byId("play");
+  button.textContent = button.dataset.play ?? button.textContent;
+}
+
+form.addEventListener("change", () => send());
+form.addEventListener("submit", (event) => {
+  // A button with an address of its own leaves the page, or fetches a file.
+  if (!event.submitter || event.submitter.hasAttribute("formaction")) return;
+  event.preventDefault();
+  send(event.submitter);
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("#play, #step, #to-end")) return;
+  const wasPlaying = timer !== undefined;
+  pause();
+  if (target.id === "step") step();
+  else if (target.id === "to-end") showLines(Infinity);
+  else if (!wasPlaying) play();
+});
+
+// Back within the page, to an address from before some changes.
+addEventListener("popstate", () => location.search !== search && location.reload());
