@@ -226,7 +226,7 @@ class Shop(World[Ticket]):
         ticket = [
             Row(f"#{each.id}", f"`{each.item}` {each.total}") for each in self.orders.values()
         ]
-        ticket += [Row(f"note {number}", text) for number, text in enumerate(self.notes, 1)]
+        ticket += [Row(self.line("note", number=n), text) for n, text in enumerate(self.notes, 1)]
         return [
             Panel("ledger", [self.ledger_row(index) for index in range(len(self.refunds))]),
             Panel("outbox", outbox),
