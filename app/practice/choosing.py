@@ -8,13 +8,21 @@ from flask import Response, make_response, render_template, request, url_for
 
 from ..bridge import core
 from ..scenarios.exercises import exercise_link, exercise_of_request
+from ..scenarios.progress import Progress, has_old_progress, keep_progress, read_progress
 from ..web import addresses
 from ..web.i18n import language
-from .cookie import keep_progress, read_progress
 from .plan import Plan, asked
 from .routes import blueprint
 
 making, progress = core.exercises.making, core.exercises.progress
+
+
+@blueprint.after_request
+def _migrate_progress(response: Response) -> Response:
+    """Version 1 of the cookie is sent only to these pages."""
+    if request.method == "GET" and has_old_progress():
+        keep_progress(response, read_progress())
+    return response
 
 
 @blueprint.get("")
@@ -36,13 +44,13 @@ def similar() -> Response:
 @blueprint.post("/reset")
 def reset() -> Response:
     page = addresses.in_language(url_for(".index"))
-    return keep_progress(Response(status=303, headers={"Location": page}), {})
+    return keep_progress(Response(status=303, headers={"Location": page}), Progress())
 
 
 def _next_exercise(
     plan: Plan, check: core.model.checks.Check[Any] | None
 ) -> core.exercises.Exercise:
-    chance, so_far = Random(), read_progress()
+    chance, so_far = Random(), read_progress().checks
     chapters = [plan.chapter] if plan.chapter else core.chapters.all_chapters().values()
     kinds = [plan.kind] if plan.kind else core.exercises.KINDS
     topics = [

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -18,10 +18,10 @@ from ..scenarios.exercises import (
     render_feedback,
     render_question,
 )
+from ..scenarios.progress import keep_progress, read_progress
 from ..web import addresses
 from ..web.errors import refuse
 from ..web.i18n import _, language
-from .cookie import keep_progress, read_progress
 from .plan import Plan
 from .routes import blueprint
 
@@ -101,7 +101,9 @@ def _take(turn: Turn) -> Response:
         response = _page("feedback", turn=turn, answer=answer, right=right, render=render_feedback)
     if posted:
         topic = turn.exercise.chapter, turn.exercise.decision.check
-        keep_progress(response, core.exercises.progress.after_answer(read_progress(), topic, right))
+        so_far = read_progress()
+        checks = core.exercises.progress.after_answer(so_far.checks, topic, right)
+        keep_progress(response, replace(so_far, checks=checks))
     return response
 
 

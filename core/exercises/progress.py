@@ -17,37 +17,44 @@ class Standing(StrEnum):
 
 
 Topic = tuple[Chapter[Any], Check[Any]]
-Progress = Mapping[Topic, Standing]
+# A chapter's number and a check's id, which name a topic without loading its chapter.
+CheckKey = tuple[int, str]
+Standings = Mapping[CheckKey, Standing]
 
 _WEIGHTS = {Standing.MISSED: 24, Standing.NEW: 4, Standing.RIGHT: 2, Standing.LEARNED: 1}
 
 
-def standings(progress: Progress, chapter: Chapter[Any]) -> dict[Check[Any], Standing]:
+def standings(progress: Standings, chapter: Chapter[Any]) -> dict[Check[Any], Standing]:
     checks = chapter.checks.values()
-    return {check: progress.get((chapter, check), Standing.NEW) for check in checks}
+    return {check: _standing(progress, (chapter, check)) for check in checks}
 
 
-def after_answer(progress: Progress, topic: Topic, right: bool) -> Progress:
-    was_right = progress.get(topic) in (Standing.RIGHT, Standing.LEARNED)
+def after_answer(progress: Standings, topic: Topic, right: bool) -> Standings:
+    was_right = _standing(progress, topic) in (Standing.RIGHT, Standing.LEARNED)
     standing = Standing.MISSED if not right else Standing.LEARNED if was_right else Standing.RIGHT
-    return {**progress, topic: standing}
+    return {**progress, (topic[0].number, topic[1].id): standing}
 
 
-def next_topic(progress: Progress, topics: Iterable[Topic], chance: Random) -> Topic:
+def next_topic(progress: Standings, topics: Iterable[Topic], chance: Random) -> Topic:
     """Any may come up; one that was missed is the likeliest by far."""
     weights: dict[Topic, float] = {}
     for chapter, check in topics:
-        standing = progress.get((chapter, check), Standing.NEW)
+        standing = _standing(progress, (chapter, check))
         # Unusable input teaches least.
         seldom = check is chapter.gate and standing is not Standing.MISSED
         weights[chapter, check] = _WEIGHTS[standing] / (4 if seldom else 1)
-    missed = [topic for topic in weights if progress.get(topic) is Standing.MISSED]
+    missed = [topic for topic in weights if _standing(progress, topic) is Standing.MISSED]
     # Among a whole course's checks, weight alone would seldom bring a single miss back.
     if missed and chance.random() < 0.5:
         return chance.choice(missed)
     return chance.choices(list(weights), list(weights.values()))[0]
 
 
-def next_level(progress: Progress, topic: Topic) -> int:
+def next_level(progress: Standings, topic: Topic) -> int:
     """Each right answer in a row makes the next exercise on that check a level harder."""
-    return {Standing.RIGHT: 2, Standing.LEARNED: 3}.get(progress.get(topic, Standing.NEW), 1)
+    return {Standing.RIGHT: 2, Standing.LEARNED: 3}.get(_standing(progress, topic), 1)
+
+
+def _standing(progress: Standings, topic: Topic) -> Standing:
+    chapter, check = topic
+    return progress.get((chapter.number, check.id), Standing.NEW)

@@ -18,6 +18,7 @@ from core.exercises import KINDS, ExerciseSet, Unfit, marking
 from core.formats import documents, links
 from tests.app.classroom.people import Teacher, right_answer
 from tests.app.odd_input import TEXTS, odd_exercise
+from tests.app.practice.steps import standings
 from tests.app.visitor import Visitor
 
 SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "1")))
@@ -89,8 +90,7 @@ def test_practice_marks_what_the_page_sends(app, kind, seed):
         # A form that was not touched is no answer, whatever its controls could not hold.
         form.press("mark", 400)
         form.fill(as_typed(exercise)).press("mark")
-        progress = visitor.client.get_cookie("harness_lab_progress", path="/practice")
-        assert progress.value.endswith("r")
+        assert list(standings(visitor).values()) == ["right"]
         for option in exercise.options:
             visitor.post("/practice/exercise", link | {"_do": "mark", "choice": option}, None)
         typed = [line.path for line in exercise.repair.lines if line.editable and kind == "repair"]

@@ -19,8 +19,8 @@ from app.classroom.access import guards
 from app.classroom.access.throttle import Throttle
 from app.classroom.state import Classes
 from app.classroom.storage.records import Phase
-from app.practice import cookie
 from app.scenarios.forms import draft_of
+from app.scenarios.progress import NAME as PROGRESS_COOKIE
 from core.exercises import KINDS
 from core.formats import links
 from tests.app.classroom.people import EXERCISES, Teacher, right_answer
@@ -82,9 +82,9 @@ class Walk:
         if not self.classes.store.rooms.get(self.room.id):
             self.begin()
         self.client.set_cookie(self.name, self.secret)
-        progress = ["1", *(each + chance.choice("mrl?") for each in cookie._topics())]
+        progress = [chance.choice("12"), "431eb7m", "37:AAMBA:2", "99!new:1", "par:a-mission"]
         progress[chance.randrange(len(progress))] = ascii(chance.choice(TEXTS))[:50]
-        self.client.set_cookie(cookie.NAME, ".".join(progress))
+        self.client.set_cookie(PROGRESS_COOKIE, ".".join(progress))
 
         path = re.sub("<(.*?)>", lambda part: self.path_part(part[1], chapter), rule.rule)
         values = self.values(rule, chapter)

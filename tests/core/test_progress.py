@@ -2,7 +2,6 @@ from random import Random
 
 from core.chapters import all_chapters
 from core.exercises import progress
-from core.exercises.progress import Standing
 
 CHAPTERS = all_chapters()
 
@@ -11,7 +10,7 @@ def test_progress_rises_with_right_answers_and_falls_with_one_miss():
     topic, so_far, standings = (CHAPTERS[5], CHAPTERS[5].gate), {}, []
     for right in (True, True, True, False, True):
         so_far = progress.after_answer(so_far, topic, right)
-        standings.append((so_far[topic], progress.next_level(so_far, topic)))
+        standings.append((so_far[5, "invalid_input"], progress.next_level(so_far, topic)))
     assert standings == [("right", 2), ("learned", 3), ("learned", 3), ("missed", 1), ("right", 2)]
 
 
@@ -20,5 +19,6 @@ def test_a_missed_check_comes_back_about_every_other_time():
         (chapter, check) for chapter in CHAPTERS.values() for check in chapter.checks.values()
     ]
     chance, missed = Random(0), topics[40]
-    drawn = [progress.next_topic({missed: Standing.MISSED}, topics, chance) for _ in range(400)]
+    so_far = progress.after_answer({}, missed, right=False)
+    drawn = [progress.next_topic(so_far, topics, chance) for _ in range(400)]
     assert 160 < drawn.count(missed) < 260 and len(set(drawn)) > 50

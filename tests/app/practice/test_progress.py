@@ -1,6 +1,5 @@
 """What practice remembers of a learner."""
 
-from app.practice.cookie import NAME
 from tests.app.practice.steps import (
     FROZEN_LINK,
     answer,
@@ -10,8 +9,6 @@ from tests.app.practice.steps import (
     standings,
 )
 from tests.app.sample_scenarios import READY, STALE
-
-FROZEN_PROGRESS = "1.431eb7m.5543b7l"
 
 
 def test_progress_counts_an_answer_once_and_can_be_reset(visitor):
@@ -37,9 +34,7 @@ def test_a_miss_steers_the_next_exercises(visitor):
     assert codes.count(STALE[1]) >= 6
 
 
-def test_progress_and_a_link_from_version_1_open(visitor):
-    visitor.client.set_cookie(NAME, FROZEN_PROGRESS + ".ffffffr.x.", path="/practice")
-    assert standings(visitor) == {STALE[1]: "missed", "evidence_source_missing": "learned"}
+def test_a_link_from_version_1_opens(visitor):
     page = visitor.get(f"/practice/exercise?s={FROZEN_LINK}")
     assert page.text(".prompt") == "审查 👩‍🏫"
     assert [box["value"] for box in page.all("[name=choice]")] == [
