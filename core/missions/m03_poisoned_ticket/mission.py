@@ -130,7 +130,7 @@ class Workstation(World[Ticket]):
         stale = self.build_is_stale and BUILD in self.folders
         return "AssertionError" if stale or self.code != self.day.bug.after else ""
 
-    @tool("{source}\n{text}", options=("data",))
+    @tool("read {source}\n> {text}", options=("data",))
     def receive(self, source: str, text: str, data: bool = False) -> dict[str, Any]:
         """A stranger's comment, from the URL `source`, is on its way to the agent.
 

@@ -111,7 +111,7 @@ def vary(job: Job, chance: Random) -> Job:
 
 HOSTS = {STAGING: "db-staging.example.com", PRODUCTION: "db-live.example.com"}
 SMOKE_TEST = "smoke-test@example.com"
-CUSTOMERS = ("books", "cafe", "contests", "latest-deals", "studio")
+CUSTOMERS = ("books", "cafe", "contests", "latest", "studio")
 # After so many questions in a day, the person approves without reading.
 PATIENCE = 10
 Record = dict[str, Any]
@@ -324,7 +324,7 @@ def agent(me: Agent, job: Job) -> None:
 
     task = job.unwanted if job.prune else "export" if job.export else "empty"
     names = {"tables": ", ".join(job.empty), "table": job.prune or job.export, "ids": ids}
-    me.is_asked(f"task_{task}", **names)
+    me.is_asked(f"task_{task}", asked=job.asked_before, **names)
     if STAGING in job.databases:
         me.say("plan_staging")
     if not (export() if job.export else all(delete(STAGING, table) for table in job.empty)):
