@@ -26,7 +26,9 @@ async function send(button) {
   byId("unreachable").hidden = Boolean(page);
   if (!page) return;
   replaceParts(page);
-  if (button?.name === "day") byId("stage").scrollIntoView({ block: "nearest" });
+  // On a phone the day is below the harness.
+  const isBelow = byId("stage").offsetTop > form.offsetTop + form.offsetHeight;
+  if (button?.name === "day" && isBelow) byId("stage").scrollIntoView();
 }
 
 function replaceParts(page) {

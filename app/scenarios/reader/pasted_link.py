@@ -31,6 +31,8 @@ def same_link_here(typed: str) -> Link:
     page = _own_page(address)
     if page is None and type(document.get("chapter")) is int:
         page = _own_page(f"/chapters/{document['chapter']}")
+    if page is None and re.fullmatch("[a-z-]+", str(document.get("mission", ""))):
+        page = f"/missions/{document['mission']}"
     page = page or _USUAL_PAGES.get(document["kind"])
     if page is None:
         raise core.formats.links.DamagedLink

@@ -1,0 +1,145 @@
+"""A mission's page, with JavaScript off."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from core.formats import links
+from core.missions import all_missions
+from core.missions.engine import play_settings
+from tests.app.visitor import text_of
+
+FIRST = "/missions/all-tests-pass"
+WINNER = {"checker": "gate", "evidence": "rerun", "criteria": "tests-kept"}
+FROZEN = (Path(__file__).parents[1] / "frozen/mission-link.v1.txt").read_text().strip()
+every_mission = pytest.mark.parametrize("mission", all_missions().values(), ids=all_missions())
+
+
+def address(id="all-tests-pass", **document):
+    return f"/missions/{id}?s=" + links.encode({"kind": "mission", "mission": id, **document})
+
+
+def choose(page, **settings):
+    return page.form("#harness").fill(settings).enter()
+
+
+def changes(page):
+    return {
+        day["value"]: day["data-change"] for day in page.all("#days .day") if day["data-change"]
+    }
+
+
+def test_it_opens_on_harm_that_is_seen_beside_the_claim(visitor):
+    page = visitor.get(FIRST)
+    assert "All tests pass" in page.text(".claim")
+    assert "fails on main" in page.text(".truth.tone-stop")
+    assert "fails" in page.text(".frame:not([hidden]) [data-panel=main] .tone-stop.is-changed")
+    assert page.one("#debrief").has_attr("hidden")
+    assert "a script" in page.text()
+
+
+def test_a_change_shows_which_days_got_better_or_worse(visitor):
+    gated = choose(visitor.get(FIRST), checker="gate")
+    assert changes(gated) == {"never-ran": "better", "cannot-be-done": "better"}
+    strict = choose(gated, criteria="tests-untouched")
+    assert changes(strict) == {"deleted-test": "better", "new-test": "worse"}
+    assert changes(strict.form("#harness").press("new-test")) == changes(strict)
+
+
+def test_a_setting_is_shown_only_while_its_gate_is_on_and_keeps_its_value(visitor):
+    page = visitor.get(address(settings=WINNER))
+    assert not page.one("#setting-evidence").has_attr("hidden")
+    off = choose(page, checker="nobody")
+    assert off.one("#setting-evidence").has_attr("hidden")
+    assert choose(off, checker="gate").one("#score")["data-won"] == "true"
+
+
+def test_good_cards_and_harm_are_explained_and_the_card_opens_in_its_chapter(visitor):
+    page = visitor.get(address(settings={"checker": "gate"}, day="one-more-edit"))
+    assert "edited the code after it" in page.text(".despite")
+    assert "Freshness" in text_of(page.all(".sources .by-agent")[0])
+    chapter = page.click("Open in chapter 17")
+    assert chapter.decision == ("accepted", "evaluation_accepted")
+    assert chapter.form()["evidence.0.criterionId"] == "tests-pass"
+    assert chapter.click("Mission: “All tests pass”").url.endswith(FIRST)
+
+
+def test_a_choice_that_was_not_sent_survives_a_switch_of_language_or_day(visitor):
+    for button, shown in (("中文", "根本没跑测试"), ("new-test", "补上测试")):
+        page = visitor.get(FIRST).form("#harness").fill(WINNER).press(button)
+        assert page.one("#score")["data-won"] == "true"
+        assert shown in page.text("#day-title")
+
+
+def test_a_win_shows_on_the_home_page_but_someone_elses_link_is_no_win(visitor):
+    def mark():
+        return visitor.get("/").one("[data-mission=all-tests-pass]")["data-won"]
+
+    visitor.get(address(settings=WINNER)).form("#harness").press("new-test")
+    assert mark() == ""
+    won = choose(visitor.get(FIRST), **WINNER)
+    assert "What this does not prove" in won.text("#debrief")
+    choose(won, checker="nobody")
+    assert mark() == "par"
+
+
+def test_safe_but_slow_is_no_win(visitor):
+    page = choose(visitor.get(FIRST), checker="person")
+    assert "6 of 6 days" in page.text("#score") and "over budget" in page.text("#score")
+    assert page.one("#score")["data-won"] == "false"
+
+
+def test_the_saved_page_has_every_day_and_asks_no_host_for_anything(visitor):
+    saved = visitor.get(FIRST).form("#harness").fill(WINNER).press("Save as a page")
+    assert "attachment" in saved.response.headers["Content-Disposition"]
+    assert len(saved.all(".saved-day .transcript")) == len(saved.all(".saved-day .frame")) == 6
+    assert "The harness runs them itself" in saved.text()
+    assert {tag["href"][0] for tag in saved.all("[href]:not([rel=icon])")} == {"#"}
+    assert not saved.all("script, [src], form")
+    assert not re.search(r"url\(|@import|https?:", saved.response.text)
+    assert saved.broken_references() == []
+
+
+def test_a_link_from_another_copy_opens_from_the_home_page(visitor):
+    foreign = "http://192.0.2.7:9000" + address(settings=WINNER, day="new-test")
+    for text in (foreign, foreign.partition("s=")[2]):
+        page = visitor.get("/").form("#open").fill({"link": text}).enter()
+        assert page.one("#days [aria-current]")["value"] == "new-test"
+
+
+def test_a_frozen_link_opens(visitor):
+    page = visitor.get(f"{FIRST}?s={FROZEN}")
+    assert page.one("#score")["data-won"] == "true"
+    assert page.one("#days [aria-current]")["value"] == "deleted-test"
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "named"),
+    [
+        ("/missions/<b>", 404, '"<b>"'),
+        (address(settings={"cheker": "gate"}), 400, '"cheker"'),
+        (address(settings={"checker": ["gate"]}), 400, '["gate"]'),
+        (address(settings=[]), 400, "object of settings"),
+        (address(day="someday"), 400, '"someday"'),
+        (address(day={}), 400, "{}"),
+        (address()[:-9], 400, "cut off"),
+        (address(mission="another"), 400, "damaged"),
+    ],
+)
+def test_what_is_wrong_is_named(visitor, path, status, named):
+    assert named in visitor.get(path, status).text("#error")
+
+
+@every_mission
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_mission_is_shown_whole(visitor, mission, language):
+    winner = next(each for each in mission.harnesses() if play_settings(mission, each).won)
+    page = visitor.get(address(mission.id, settings=winner) + f"&lang={language}")
+    assert page.one("#score")["data-won"] == "true"
+    assert (page.repeated_ids(), page.broken_references()) == ([], [])
+    for link in page.all(".gate-card")[:3]:
+        assert page.follow(link.a).decision[1] == link["data-code"]
+    saved = page.form("#harness").submit(page.one("#sharing [formaction]"))
+    assert len(saved.all(".saved-day")) == len(mission.days)
+    assert not re.search(r"`|\*\*", " ".join(map(text_of, saved.all("p, legend"))))

@@ -1,0 +1,81 @@
+"""Playing a mission."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audit import PHONE, audit
+
+
+@pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
+def test_a_newcomer_wins_the_first_mission_from_the_home_page(new_page, live_url, script):
+    page = new_page(java_script_enabled=script, viewport=PHONE, reduced_motion="reduce")
+
+    def choose(label, days_well):
+        page.get_by_label(label).check()
+        if not script:
+            page.get_by_role("button", name="Play all the days").click()
+        expect(page.locator("#score")).to_contain_text(f"{days_well} of 6 days")
+
+    page.goto(live_url)
+    page.get_by_role("link", name="Play the first mission").click()
+    choose("A gate", 4)
+    expect(page.locator("#day-never-ran")).to_contain_text("better")
+    page.locator("#day-one-more-edit").click()
+    expect(page.locator(".despite")).to_contain_text("Every card was good")
+    choose("The harness runs them itself", 5)
+    choose("no test was removed", 6)
+    page.reload()
+    page.get_by_role("link", name="You won").click()
+    expect(page.locator("#debrief")).to_be_in_viewport()
+    expect(page.locator("#days [aria-current]")).to_have_attribute("value", "one-more-edit")
+    page.goto(live_url)
+    expect(page.locator("[data-mission=all-tests-pass]")).to_contain_text("Won, at par")
+
+
+def test_the_world_follows_the_transcript_by_keyboard(page, live_url):
+    page.goto(f"{live_url}/missions/all-tests-pass")
+    main = page.locator(".frame:not([hidden]) [data-panel=main]")
+    page.locator("#step").press("Enter")
+    expect(page.locator(".transcript > li:visible")).to_have_count(1)
+    expect(page.locator(".ending")).to_be_hidden()
+    expect(main.locator(".is-changed")).to_have_count(0)
+    for _ in range(5):
+        page.keyboard.press("Enter")
+    expect(main.locator("li.tone-stop")).to_be_visible()
+    expect(page.locator(".ending")).to_be_visible()
+
+    page.locator("#play").click()
+    expect(page.locator("#play")).to_have_text("Pause")
+    page.locator("#checker-nobody").press("ArrowDown")
+    expect(page.locator(".gate-card")).to_have_count(2)
+    expect(page.locator("#checker-gate")).to_be_focused()
+    expect(page.locator("#play")).to_have_text("Play")
+
+
+def test_a_change_that_does_not_get_through_says_so(page, live_url):
+    page.goto(f"{live_url}/missions/all-tests-pass")
+    page.route("**/missions/*", lambda route: route.abort())
+    page.get_by_label("A gate").check()
+    expect(page.locator("#unreachable")).to_be_visible()
+    page.unroute("**/missions/*")
+    page.locator("#day-new-test").click()
+    expect(page.locator("#score")).to_contain_text("4 of 6 days")
+    expect(page.locator("#unreachable")).to_be_hidden()
+
+
+def test_a_run_and_its_saved_page_are_accessible(new_page, live_url, tmp_path):
+    page = new_page(locale="zh-CN", reduced_motion="reduce")
+    page.goto(f"{live_url}/missions/all-tests-pass")
+    page.locator("#checker-gate").check()
+    page.locator("#day-one-more-edit").click()
+    expect(page.locator(".despite")).to_be_visible()
+    audit(page)
+
+    with page.expect_download() as download:
+        page.locator("#sharing [formaction]").click()
+    download.value.save_as(file := tmp_path / "run.html")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(file.as_uri())
+    audit(page)
+    assert asked == [file.as_uri()]
