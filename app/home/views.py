@@ -8,6 +8,7 @@ from typing import Any
 from flask import Blueprint, Response, make_response, render_template, request
 
 from ..bridge import core
+from ..scenarios.progress import read_progress
 from ..scenarios.reader.pasted_link import same_link_here
 from ..web import addresses
 from ..web.i18n import _, language
@@ -44,7 +45,7 @@ def _front_door() -> dict[str, Any]:
     mission = next(iter(core.missions.all_missions().values()))
     decide = partial(mission.gates, mission.read_settings({}))
     day = core.missions.engine.play_day(mission, mission.days[0], decide, language.get())
-    return {"first_mission": mission, "bad_day": day}
+    return {"first_mission": mission, "bad_day": day, "progress": read_progress()}
 
 
 @cache

@@ -1,8 +1,11 @@
 """The missions' routes."""
 
+from dataclasses import replace
+
 from flask import Blueprint, Response, make_response, render_template, request
 
 from ..scenarios.exercises import scenario_link
+from ..scenarios.progress import Win, keep_progress, read_progress
 from ..web import addresses
 from ..web.errors import error_response, posted_json
 from ..web.i18n import language
@@ -19,7 +22,7 @@ blueprint.add_app_template_global(scenario_link)
 
 @blueprint.get("/missions")
 def index() -> str:
-    return render_template("missions/index.html")
+    return render_template("missions/index.html", progress=read_progress())
 
 
 @blueprint.get("/missions/<id>")
@@ -45,7 +48,14 @@ def change(id: str) -> Response:
     attempt = before.after_form()
     is_new = attempt.settings != before.settings
     was = request.form.get("now" if is_new else "was", "")[:100]
-    return addresses.see(attempt.link(was=was or None), "#stage" if "day" in request.form else "")
+    response = addresses.see(attempt.link(was or None), "#stage" if "day" in request.form else "")
+    # Opening someone else's winning link, and looking at its days, is no win.
+    if is_new and (run := attempt.play()).won:
+        progress = read_progress()
+        if progress.wins.get(id) != "par":
+            wins: dict[str, Win] = {**progress.wins, id: "par" if run.at_par else "won"}
+            keep_progress(response, replace(progress, wins=wins))
+    return response
 
 
 @blueprint.route("/missions/<id>/save", methods=["GET", "POST"])
