@@ -8,9 +8,9 @@ would give the faults away.
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
+from ..explain.caching import cached_property
 from ..explain.edits import Edit, Editor
 from ..explain.fix import HONEST, Fix, keeping_purpose, smallest_fix
 from ..explain.trace import Decision, decide
