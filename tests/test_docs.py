@@ -96,7 +96,14 @@ def test_the_public_names_are_the_real_ones():
         ("a text;", (limits.MAX_TEXT, limits.MAX_LONG_TEXT)),
         ("rows,", (limits.MAX_ROWS,)),
         ("nesting", (limits.MAX_DEPTH,)),
-        ("a posted", (transport.MAX_REQUEST_BYTES // limits.MAX_BYTES, transport.MAX_FORM_PARTS)),
+        (
+            "a posted",
+            (
+                transport.MAX_REQUEST_BYTES // limits.MAX_BYTES,
+                transport.MAX_FORM_PARTS,
+                transport.MAX_ESCAPED_FORM // 2**20,
+            ),
+        ),
         ("a link", (addresses.QR_LENGTH, links.WARN_LENGTH, links.MAX_LENGTH)),
         ("exercises", (MAX_EXERCISES, MAX_VALUES)),
         ("a title", (MAX_TITLE, limits.MAX_TEXT)),

@@ -17,11 +17,11 @@ from .outcome import Outcome
 class Import:
     """What came of pasting or uploading."""
 
-    text: str = ""
     notes: Sequence[str] = ()
+    warnings: Sequence[str] = ()
     error: str = ""
-    # The same object in the chapter that it belongs to.
-    elsewhere: Linked | None = None
+    # What was read but not filled in: it has a warning, or belongs to another chapter.
+    offer: Linked | None = None
 
 
 def render_page(

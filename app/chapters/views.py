@@ -12,7 +12,7 @@ from ..web import addresses
 from ..web.i18n import words_of
 from ..web.templating import macro
 from ..web.transport import json_response
-from .importing import import_scenario
+from .importing import import_scenario, left_in_box
 from .outcome import Outcome
 from .page import render_page
 from .routes import blueprint
@@ -78,6 +78,10 @@ def _posted(chapter: Chapter) -> Response:
     action = draft.values.get("_do", "decide")
     if action == "import":
         return import_scenario(draft, linked, _pinned(draft))
+    if action == "decide" and (unread := left_in_box(draft)):
+        return make_response(
+            render_page(draft, linked, imported=unread), 400 if draft.errors else 200
+        )
     if action == "decide" and linked:
         return _land_on(linked)
     return make_response(render_page(draft, linked), 400 if draft.errors else 200)

@@ -1,6 +1,7 @@
 """The commands that take a scenario: `decide` and `link`."""
 
 import io
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -27,9 +28,11 @@ def decide(chapter: Chapter, file: io.BufferedReader, lines: bool, explain: bool
     With --lines, an unreadable line gives {"error": {...}} and a blank line gives a blank line.
     """
 
-    def answer(raw: bytes | str) -> tuple[dict[str, Any], list[str]]:
-        data, notes = _read(chapter, raw)
-        return core.explain.fix.explain(chapter, data) if explain else chapter.evaluate(data), notes
+    def answer(raw: bytes | str) -> reader.Reading:
+        reading = _read(chapter, raw)
+        data = reading.data
+        result = core.explain.fix.explain(chapter, data) if explain else chapter.evaluate(data)
+        return replace(reading, data=result)
 
     answer_input(file, lines, answer)
 
@@ -69,9 +72,9 @@ def link(chapter: Chapter, file: io.BufferedReader, base_url: str) -> None:
     click.echo(url)
 
 
-def _read(chapter: Chapter, raw: bytes | str) -> tuple[Any, list[str]]:
+def _read(chapter: Chapter, raw: bytes | str) -> reader.Reading:
     reading = reader.read_scenario(chapter, raw)
-    return reading.data, reading.notes + _wrong_type_notes(chapter, reading.data)
+    return replace(reading, notes=reading.notes + _wrong_type_notes(chapter, reading.data))
 
 
 def _wrong_type_notes(chapter: Chapter, data: Any) -> list[str]:

@@ -2,16 +2,15 @@
 
 import io
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from ..scenarios import reader
 from .shared import Refused, print_json
 
-Result = TypeVar("Result")
-# Gives a result and notes on what was tidied. Raises Unreadable.
-Read = Callable[[bytes | str], tuple[Result, list[str]]]
+# Gives a result, with notes and warnings on how its input was read. Raises Unreadable.
+Read = Callable[[bytes | str], reader.Reading]
 
 file_argument = click.argument("file", type=click.File("rb"), default="-")
 lines_option = click.option(
@@ -19,17 +18,16 @@ lines_option = click.option(
 )
 
 
-def read_file(file: io.BufferedReader, read: Read[Result]) -> Result:
+def read_file(file: io.BufferedReader, read: Read) -> Any:
     try:
-        result, notes = read(file.read(reader.MAX_RAW_BYTES + 1))
+        reading = read(file.read(reader.MAX_RAW_BYTES + 1))
     except reader.Unreadable as error:
         raise Refused(error.message) from error
-    for note in notes:
-        click.echo(f"Note: {note}", err=True)
-    return result
+    _print_remarks(reading)
+    return reading.data
 
 
-def answer_input(file: io.BufferedReader, lines: bool, read: Read[Any]) -> None:
+def answer_input(file: io.BufferedReader, lines: bool, read: Read) -> None:
     """Prints the result as JSON. With `lines`, it answers each line as it arrives."""
     if not lines:
         print_json(read_file(file, read), indent=2)
@@ -44,17 +42,23 @@ def answer_input(file: io.BufferedReader, lines: bool, read: Read[Any]) -> None:
         raise click.exceptions.Exit(Refused.exit_code)
 
 
-def _answer_line(line: bytes | str, number: int, read: Read[Any]) -> bool:
+def _answer_line(line: bytes | str, number: int, read: Read) -> bool:
     if not line.strip():
         click.echo(b"")
         return True
     try:
-        result, notes = read(line)
+        reading = read(line)
     except reader.Unreadable as error:
         click.echo(f"Error in input {number}: {error.message}", err=True)
         print_json({"error": {"code": "unreadable", "message": error.message}})
         return False
-    for note in notes:
-        click.echo(f"Note on input {number}: {note}", err=True)
-    print_json(result)
+    _print_remarks(reading, f" on input {number}")
+    print_json(reading.data)
     return True
+
+
+def _print_remarks(reading: reader.Reading, place: str = "") -> None:
+    for warning in reading.warnings:
+        click.echo(f"Warning{place}: {warning}", err=True)
+    for note in reading.notes:
+        click.echo(f"Note{place}: {note}", err=True)

@@ -1,7 +1,7 @@
 """The commands `missions` and `play`."""
 
 import io
-from typing import Any
+from dataclasses import replace
 
 import click
 
@@ -35,10 +35,10 @@ def play(id: str, file: io.BufferedReader, lines: bool) -> None:
     answer_input(file, lines, lambda raw: _run(mission, raw))
 
 
-def _run(mission: Mission, raw: bytes | str) -> tuple[Any, list[str]]:
+def _run(mission: Mission, raw: bytes | str) -> reader.Reading:
     reading = reader.read_text(raw)
     try:
         settings = settings_of(mission, reading.data)
     except NotInMission as error:
         raise reader.Unreadable(error.message) from error
-    return engine.play_settings(mission, settings).plain(), reading.notes
+    return replace(reading, data=engine.play_settings(mission, settings).plain())

@@ -1,4 +1,4 @@
-"""The course map, the glossary, and the box that opens a link from another copy of the lab."""
+"""The course map, the glossary, and the box that opens a link or a pasted object."""
 
 import tomllib
 from functools import cache, partial
@@ -8,11 +8,12 @@ from typing import Any
 from flask import Blueprint, Response, make_response, render_template, request
 
 from ..bridge import core
+from ..scenarios import reader
+from ..scenarios.linked import Linked
 from ..scenarios.progress import read_progress
-from ..scenarios.reader.pasted_link import same_link_here
+from ..scenarios.reader.pasted_link import is_link, same_link_here
 from ..web import addresses
 from ..web.i18n import _, language
-from ..web.messages import UNUSABLE_LINK, link_message
 
 blueprint = Blueprint("home", __name__)
 
@@ -33,10 +34,19 @@ def glossary() -> str:
 def open_link() -> Response:
     typed = request.form.get("link", "")
     try:
-        return addresses.see(same_link_here(typed))
-    except UNUSABLE_LINK as fault:
-        error = link_message(fault) if typed.strip() else _("Paste a link first.")
+        return addresses.see(same_link_here(typed)) if is_link(typed) else _open_object(typed)
+    except reader.Unreadable as fault:
+        error = fault.message if typed.strip() else _("Paste a link or an object first.")
     return make_response(render_template("home/index.html", typed=typed, error=error), 400)
+
+
+def _open_object(typed: str) -> Response:
+    chapter = reader.find_chapter(typed)
+    reading = reader.read_for_page(chapter, typed)
+    linked = Linked(chapter, chapter.tidy(reading.data))
+    if not reading.warnings and not reading.notes:
+        return addresses.see(linked.link, "#decision")
+    return make_response(render_template("chapters/found.html", linked=linked, reading=reading))
 
 
 @blueprint.context_processor

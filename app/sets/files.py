@@ -24,7 +24,7 @@ def read_set_file(raw: bytes) -> tuple[ExerciseSet, list[str]]:
             raise core.exercises.Unfit("count", most=core.exercises.MAX_EXERCISES)
     except core.exercises.Unfit as error:
         raise reader.Unreadable(unfit_message(error)) from error
-    return exercises, written.notes + matched.notes
+    return exercises, written.warnings + written.notes + matched.notes
 
 
 def write_set_file(exercises: ExerciseSet) -> bytes:

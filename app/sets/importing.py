@@ -7,7 +7,6 @@ from werkzeug.datastructures import FileStorage, MultiDict
 from ..bridge import core
 from ..scenarios import reader
 from ..scenarios.course import Chapter
-from ..scenarios.reader.other_chapter import better_chapter
 from ..scenarios.reader.pasted_link import document_in
 from ..web.i18n import _
 from ..web.messages import UNUSABLE_LINK, link_message, unfit_message
@@ -57,14 +56,14 @@ def _from_file(raw: bytes, form: Form) -> tuple[ExerciseSet, list[str]]:
         if holds_exercises(data):
             return read_set_file(raw)
         chapter = _chapter_of(data, form)
-        reading = reader.read_scenario(chapter, raw)
+        reading = reader.read_for_page(chapter, raw)
         document = {"kind": "scenario", "chapter": chapter.number, "scenario": reading.data}
         exercise = exercise_in(document, form.get("kind", "predict"))
     except reader.Unreadable as error:
         raise Mistake("file", error.message) from error
     except core.exercises.Unfit as error:
         raise Mistake("file", unfit_message(error)) from error
-    return ExerciseSet("", (exercise,)), reading.notes
+    return ExerciseSet("", (exercise,)), reading.warnings + reading.notes
 
 
 def _chapter_of(data: Any, form: Form) -> Chapter:
@@ -72,11 +71,10 @@ def _chapter_of(data: Any, form: Form) -> Chapter:
     chapters = core.chapters.all_chapters()
     if chosen := chapters.get(form.get("chapter", 0, type=int)):
         return chosen
-    likely = {better for each in chapters.values() if (better := better_chapter(each, data))}
-    if len(likely) != 1:
+    if not (likely := reader.chapter_of(data)):
         message = _(
             "If this file is a scenario, choose its chapter. "
             "If it is a set, it needs a list called “exercises”."
         )
         raise reader.Unreadable(message)
-    return likely.pop()
+    return likely

@@ -7,9 +7,9 @@ from typing import Any
 from ..bridge import core
 from ..scenarios import reader
 from ..scenarios.reader.matching import MAX_NOTES, more_notes
-from ..scenarios.reader.objects import same_value
 from ..scenarios.reader.reading import shown
 from ..scenarios.reader.spelling import folded
+from ..scenarios.reader.syntax.objects import same_value
 from ..web.i18n import _
 
 documents = core.formats.documents
@@ -92,7 +92,7 @@ class _Matcher:
             reading = reader.read_scenario(chapter, core.model.limits.compact_json(data))
         except reader.Unreadable as error:
             raise reader.Unreadable(self._in_scenario(error.message)) from error
-        for note in reading.notes:
+        for note in reading.warnings + reading.notes:
             if self._has_room():
                 self.notes.append(self._in_scenario(note))
         return reading.data

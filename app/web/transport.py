@@ -14,6 +14,8 @@ from .form_parser import URLENCODED, FormRequest
 # Room for a scenario that triples when URL-encoded, a pinned one, and pasted text.
 MAX_REQUEST_BYTES = 9 * core.model.limits.MAX_BYTES
 MAX_FORM_PARTS = 10_000
+# A refused form is shown again. This is room for a scenario made of `<`, and a pinned one.
+MAX_ESCAPED_FORM = 7 * core.model.limits.MAX_BYTES
 
 _HEADERS = (
     (
@@ -59,6 +61,7 @@ def install(app: Flask) -> None:
         MAX_FORM_PARTS=MAX_FORM_PARTS,
     )
     app.before_request(_cap_form_fields)
+    app.before_request(_cap_escaped_form)
     app.after_request(_finish)
 
 
@@ -68,6 +71,15 @@ def _cap_form_fields() -> None:
     if is_form and not request.path.startswith("/api/"):
         body = request.get_data()
         if body.count(b"&") > MAX_FORM_PARTS or len(body) >= MAX_REQUEST_BYTES:
+            abort(413)
+
+
+def _cap_escaped_form() -> None:
+    """In HTML each of these characters takes five, so a page could be many times its request."""
+    if request.method == "POST" and request.endpoint != "api.decision":
+        texts = (text for _name, text in request.form.items(multi=True))
+        size = sum(len(text) + 4 * sum(map(text.count, "\"'<>&")) for text in texts)
+        if size > MAX_ESCAPED_FORM:
             abort(413)
 
 

@@ -1,5 +1,6 @@
 """The course map, the glossary, and the box for links from other copies."""
 
+import json
 from urllib.parse import quote
 
 import pytest
@@ -8,7 +9,7 @@ from core.formats import links
 from core.model.words import words_of
 from tests.app.sample_scenarios import STALE, address, example, noise, shown, stale, token_of
 from tests.app.visitor import text_of
-from tests.cases import CHAPTERS
+from tests.cases import CHAPTERS, chapter_id
 
 HERE = address(37, stale())
 FOREIGN = f"http://192.0.2.7:9000{HERE}"
@@ -58,6 +59,19 @@ def test_a_link_from_elsewhere_opens_here(visitor, text):
     assert open_in_box(visitor, text).url == f"http://localhost{HERE}"
 
 
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=chapter_id)
+def test_an_object_goes_to_the_chapter_that_its_keys_belong_to(visitor, chapter):
+    scenario = example(chapter.number)
+    page = open_in_box(visitor, json.dumps(scenario))
+    assert page.token == token_of(chapter.number, scenario)
+
+
+def test_a_warning_comes_before_an_objects_decision(visitor):
+    page = open_in_box(visitor, f"usualCard({json.dumps(stale())})")
+    assert "“usualCard”, which may supply fields" in page.text("#import-report")
+    assert page.click("Open chapter 37").decision == STALE
+
+
 def test_a_guess_stays_a_guess_and_a_comparison_a_comparison(visitor):
     for link in (address(37, stale(), "/guess"), address(37, stale(), pinned=example(37))):
         assert open_in_box(visitor, f"http://192.0.2.7/lab{link}").url == f"http://localhost{link}"
@@ -71,14 +85,25 @@ def test_a_link_too_long_for_an_address_opens_with_a_button(visitor):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (" ", "Paste a link first"),
+        (" ", "Paste a link or an object first"),
         (FOREIGN[:-9], "cut off or damaged"),
         ("https://example.org/", "cut off or damaged"),
+        (address(99, {}), "no such chapter"),
+        ("{task: {id: 'a', scope: 'b', owner: 'c'}, plan: {steps: 1}}", "do not point to one"),
         (token_of("37/rules", {}), "cut off or damaged"),
         (token_of("x/static/\r\nSet-Cookie: a=b", {}), "cut off or damaged"),
         (links.encode({"kind": "scenario", "scenario": " " * 3_000_000}), "1 MB"),
     ],
-    ids=["blank", "cut", "no token", "path as chapter", "header as chapter", "too large"],
+    ids=[
+        "blank",
+        "cut",
+        "no token",
+        "lacking chapter",
+        "its object",
+        "path as chapter",
+        "header as chapter",
+        "too large",
+    ],
 )
 def test_what_is_no_link_stays_in_the_box_with_a_message(visitor, text, cause):
     page = open_in_box(visitor, text, 400)

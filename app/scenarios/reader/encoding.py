@@ -29,8 +29,8 @@ def decode(raw: bytes | str) -> Reading:
 
 def _from_bytes(raw: bytes) -> Reading:
     unicode_form = json.detect_encoding(raw).removesuffix("-sig")
-    # No threshold, and no ranking: both suit prose. On a short scenario they refuse emoji,
-    # and take sound UTF-8 for GB18030.
+    # Only Unicode and GB18030, which Chinese Windows saves. The library's threshold and ranking
+    # suit prose: on a short scenario they refuse emoji, and take sound UTF-8 for GB18030.
     matches = charset_normalizer.from_bytes(
         raw, cp_isolation=[unicode_form, "gb18030"], threshold=math.inf, preemptive_behaviour=False
     )

@@ -6,9 +6,9 @@ from typing import Any
 from ...bridge import core
 from ...web.i18n import _, ngettext, words_of
 from ...web.messages import limit_message
-from .objects import same_value
 from .reading import Reading, Unreadable, shown
 from .spelling import choice_meant, key_meant, nearest_key, similar_choice
+from .syntax.objects import same_value
 
 MAX_NOTES = 20
 

@@ -10,14 +10,28 @@ from werkzeug.exceptions import HTTPException
 
 from ...bridge import core
 from ...web.addresses import Link
+from ...web.errors import Refusal
+from ...web.messages import UNUSABLE_LINK, link_message
 from ...web.unescaping import unescape
+from ..course import chapter_numbered
+from .reading import Unreadable
 
-_LINK = re.compile(r"(?P<path>[\w/.:%~-]{0,500})\?(?:[^\s#]{0,200}[&;])?s=$", re.ASCII)
+_LINK = re.compile(r"(?P<path>[\w/.:%~-]{0,500})\?(?:[^\s#?]{0,200}[&;])?s=$", re.ASCII)
 _TOKEN_START = re.compile(r"[?&;]s=")
-_MOST_TOKENS = 4
+_MOST_TOKENS = 8
+# Each mail scanner on a link's way escapes it once more.
+_MOST_WRAPPINGS = 4
+# Proofpoint writes `-` for `%`, and `_` for `/`.
+_PROOFPOINT = re.compile(r"(?<=/v2/url\?u=)https?-3A[\w.-]++")
+_SIGN_OF_LINK = re.compile(r"https?(?::|%)|[?&;]s=|\A\s*+[0-9]++[a-zA-Z][\w-]{10}")
 # Far more than any link, and little enough to search in bounded memory.
 _MOST_CHARACTERS = 2 * core.model.limits.MAX_BYTES
 _USUAL_PAGES = {"exercise": "/practice/exercise", "set": "/practice/set"}
+
+
+def is_link(typed: str) -> bool:
+    """Whether the text is meant as a link, whole or not. An object may hold links of its own."""
+    return "{" not in typed and "｛" not in typed and bool(_SIGN_OF_LINK.search(typed))
 
 
 def document_in(typed: str) -> dict[str, Any]:
@@ -26,11 +40,20 @@ def document_in(typed: str) -> dict[str, Any]:
 
 
 def same_link_here(typed: str) -> Link:
-    """The link's own page on this copy. Its host is never contacted."""
-    address, document = _first_link(typed)
+    """The link's own page on this copy. Its host is never contacted. Raises Unreadable."""
+    try:
+        return _link_here(*_first_link(typed))
+    except UNUSABLE_LINK as error:
+        raise Unreadable(link_message(error)) from error
+    except Refusal as error:
+        raise Unreadable(error.message) from error
+
+
+def _link_here(address: str, document: dict[str, Any]) -> Link:
     page = _own_page(address)
-    if page is None and type(document.get("chapter")) is int:
-        page = _own_page(f"/chapters/{document['chapter']}")
+    if type(document.get("chapter")) is int:
+        chapter = chapter_numbered(document["chapter"])
+        page = page or f"/chapters/{chapter.number}"
     if page is None and re.fullmatch("[a-z-]+", str(document.get("mission", ""))):
         page = f"/missions/{document['mission']}"
     page = page or _USUAL_PAGES.get(document["kind"])
@@ -42,7 +65,10 @@ def same_link_here(typed: str) -> Link:
 def _first_link(typed: str) -> tuple[str, dict[str, Any]]:
     """The address before the query, which a bare token lacks, and the document."""
     # Mail programs wrap long links, and some services put them inside a link with its own `s`.
-    text = unescape("".join(typed[:_MOST_CHARACTERS].split()).encode(errors="replace"))
+    text = "".join(typed[:_MOST_CHARACTERS].split())
+    for _wrapping in range(_MOST_WRAPPINGS):
+        text = _PROOFPOINT.sub(lambda link: link[0].replace("-", "%").replace("_", "/"), text)
+        text = unescape(text.encode(errors="replace"))
     starts = [match.end() for match in islice(_TOKEN_START.finditer(text), _MOST_TOKENS)] or [0]
     for start in starts[:-1]:
         with suppress(core.formats.links.DamagedLink):

@@ -1,6 +1,6 @@
 """What the reader gives back, and how it refuses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ...bridge import core
@@ -14,6 +14,8 @@ class Reading:
     data: Any
     # What was tidied or left unused, as plain text in the reader's language.
     notes: list[str]
+    # Why the data may not be the whole scenario that was meant. Never to be left unshown.
+    warnings: list[str] = field(default_factory=list)
 
 
 class Unreadable(ValueError):

@@ -1,10 +1,13 @@
 """Pasting and uploading. The reader's own tests have the many ways to write an object."""
 
 import json
+from urllib.parse import quote
 
 import pytest
 
-from tests.app.sample_scenarios import STALE, example, shown, stale
+from core.formats import links
+from tests.app.sample_scenarios import STALE, address, example, noise, shown, stale
+from tests.app.sample_sets import LINK
 
 TYPED = {"task.subject": "Typed, not sent"}
 
@@ -70,3 +73,90 @@ def test_another_chapters_object_is_offered_there(form):
 def test_pasted_text_outlasts_adding_a_row(visitor):
     form = visitor.get("/chapters/5").form().fill({"_paste": "{half: "})
     assert form.press("add:contextData").form()["_paste"] == "{half: "
+
+
+@pytest.mark.parametrize("length", [10, 20_000], ids=["link", "too long for one"])
+def test_a_part_passed_to_a_helper_fills_the_form_only_when_asked(visitor, length):
+    part = {"contextData": [{"content": noise(length)}]}
+    form = visitor.get("/chapters/5").form().fill({"_paste": f"usualRequest({json.dumps(part)});"})
+    page = form.press("Fill the form")
+    assert "“usualRequest”, which may supply fields that are not here" in page.text(
+        "#import-report"
+    )
+    assert page.form().values == form.values
+    assert shown(page.click("Fill the form with it anyway")) == part
+
+
+@pytest.mark.parametrize("text", ["42", "[{}]", "{}", '{"permissions": {"deny": ["Read(.env)"]}}'])
+def test_text_with_no_key_of_the_chapter_keeps_the_form(form, text):
+    page = form.fill({"_paste": text}).press("Fill the form", 400)
+    assert "No key here is chapter 37's" in page.text("#import-report")
+    assert page.form().values == form.values
+
+
+def test_decide_says_that_it_left_a_paste_unread(form):
+    page = form.fill({"_paste": json.dumps(stale())}).press("Decide")
+    assert "Decide does not read this box" in page.text("#import-report")
+    assert page.form().values == form.values
+    assert page.form().press("Fill the form").decision == STALE
+
+
+def test_decide_says_that_it_left_a_file_unread(form):
+    page = form.attach("_file", json.dumps(stale()).encode()).press("Decide")
+    assert "Decide does not read a file" in page.text("#import-report")
+    assert page.form().values == form.values
+
+
+def test_a_paste_beside_a_file_is_kept_and_said_to_be_unread(form):
+    form.fill({"_paste": "{task: {}}"}).attach("_file", json.dumps(stale()).encode())
+    page = form.press("Fill the form")
+    assert "the text in the box was not" in page.text("#import-report")
+    assert (page.decision, page.form()["_paste"]) == (STALE, "{task: {}}")
+
+
+def scanned(link):
+    return f"https://scan.example/go?url={quote(link, safe='')}&s=1"
+
+
+def proofpointed(link):
+    escaped = quote(link).replace("-", "%2D").replace("_", "%5F")
+    return f"https://scan.example/v2/url?u={escaped.replace('%', '-').replace('/', '_')}&d=x&s=y"
+
+
+@pytest.mark.parametrize("outer", [str, scanned, proofpointed])
+@pytest.mark.parametrize(
+    "link", [address(5, example(5)), address(37, stale(), "/guess"), LINK], ids=range(3)
+)
+def test_a_link_of_any_kind_opens_however_it_was_wrapped(form, link, outer):
+    page = form.fill({"_paste": outer(scanned(f"http://192.0.2.7{link}"))}).press("Fill the form")
+    path, token = link.split("?s=")
+    assert page.url.startswith(f"http://localhost{path}?s=")
+    assert links.decode(page.token, *links.KINDS) == links.decode(token, *links.KINDS)
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"), [(address(99, {}), "no such chapter"), (LINK[:-9], "cut off")], ids=range(2)
+)
+def test_a_link_that_cannot_open_keeps_the_form(form, link, cause):
+    page = form.fill({"_paste": link}).press("Fill the form", 400)
+    assert cause in page.text("#import-report")
+    assert page.form().values == form.values
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("/chapters/37", ["_paste"]),
+        ("/chapters/37", ["task.subject"]),
+        ("/chapters/5", [f"contextData.{row}.content" for row in range(200)]),
+        ("/open", ["link"]),
+        ("/teach/new", ["link"]),
+        ("/sets", ["link"]),
+    ],
+    ids=["box", "field", "many fields", "home", "teach", "sets"],
+)
+def test_megabytes_of_quotes_are_refused_without_an_echo(client, page, names):
+    body = "&".join(name + "=" + '"' * (8_000_000 // len(names)) for name in names)
+    response = client.post(page, data=body, content_type="application/x-www-form-urlencoded")
+    assert (response.status_code, "1 MB" in response.text) == (413, True)
+    assert len(response.data) < 20_000

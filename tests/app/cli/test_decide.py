@@ -38,6 +38,14 @@ def noise(length):
     return hashlib.shake_128().hexdigest(length // 2)
 
 
+@pytest.mark.parametrize("command", [("decide",), ("decide", "--lines"), ("link",)])
+def test_an_object_passed_to_a_helper_gets_a_warning(command):
+    outcome = run(*command, "37", stdin=f"usualCard({CARD});")
+    assert (outcome.exit_code, outcome.stdout) == (0, run(*command, "37", stdin=CARD).stdout)
+    assert outcome.stderr.startswith("Warning")
+    assert "“usualCard”" in outcome.stderr
+
+
 def test_a_file_is_decided_with_its_notes_on_stderr(tmp_path):
     file = tmp_path / "场景.js"
     file.write_text(

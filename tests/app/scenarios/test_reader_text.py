@@ -178,11 +178,11 @@ def test_what_has_one_reading_is_tidied_with_a_note(text, data, note):
         ("{ a: 1, ...rest }", (1, 9), "values that are not here"),
         ("{ ...overrides, a: 1 }", (1, 3), "values that are not here"),
         ("{ a: [...b] }", (1, 7), "values that are not here"),
-        ('{"a": 1}\n{"a": 2}', (2, 1), "Give one object"),
-        ("merge({ a: 1 }, { a: 2 })", (1, 17), "Give one object"),
-        ("const x = { a: 1 };\nx.a = 2;", (2, 1), "Give one object"),
+        ('{"a": 1}\n{"a": 2}', (2, 1), "after the one on line 1"),
+        ("merge({ a: 1 }, { a: 2 })", (1, 17), "second object"),
+        ("const x = { a: 1 };\nx.a = 2;", (2, 1), "may change the object"),
         ("```\n{}\n```\nor\n```\n{}\n```", (5, 1), "second code fence"),
-        ("task: { scope: 'a' }", (1, 1), "“task” is not a value"),
+        ("task: { scope: 'a' }", (1, 1), "“task” stands outside any object"),
         ("{ a: \x1b[2J }", (1, 6), "found “\\x1b”"),
     ],
 )
@@ -218,7 +218,10 @@ def test_a_long_list_is_refused_where_it_passes_the_limit():
     )
 
 
-@pytest.mark.parametrize("piece", ["/*", "“", "'\\", "`", "~", " ", "\n", "1e+", "a.", "```a\n"])
+@pytest.mark.parametrize(
+    "piece",
+    ["/*", "“", "'\\", "`", "~", " ", "\n", "1e+", "a.", "```a\n", "/* ", "{a:1}", "f(", ")"],
+)
 def test_a_long_run_of_one_piece_is_refused(piece):
     """A pattern that went back over the run would take hours."""
     assert refusal("x " + piece * 200_000 + "!")

@@ -1,12 +1,15 @@
+import io
 import json
 import re
 from pathlib import Path
 
 import pytest
+from werkzeug.datastructures import FileStorage, MultiDict
 
 from app.scenarios.reader import Unreadable
 from app.sets import read_set_file
 from app.sets.files import write_set_file
+from app.sets.importing import imported
 from app.web.i18n import speaking
 from core.exercises import ExerciseSet, making, marking
 from core.formats import documents
@@ -26,6 +29,12 @@ def with_second(**changes):
     data = document()
     data["exercises"][1] |= changes
     return data
+
+
+def test_a_set_or_a_scenario_passed_to_a_helper_gets_a_warning():
+    assert "“usual”, which may supply" in read_set_file(f"usual({TEXT})".encode())[1][0]
+    file = FileStorage(io.BytesIO(f"usual({json.dumps(base_of(37))})".encode()), "card.js")
+    assert "“usual”, which may supply" in imported(MultiDict(), file, required=True)[1][0]
 
 
 def test_a_version_1_file_and_link_open_with_the_same_answers(visitor):

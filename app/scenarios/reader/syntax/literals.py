@@ -3,8 +3,8 @@
 import math
 import re
 
-from ...web.i18n import _
-from .reading import shown
+from ....web.i18n import _
+from ..reading import shown
 from .tokens import Tokens
 
 _WORDS = {"true": True, "false": False, "null": None}

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from ...bridge import core
-from ...web.i18n import _
+from ....bridge import core
+from ....web.i18n import _
+from ..reading import shown
 from .literals import read_number, read_string, read_word
-from .reading import shown
 from .tokens import Tokens, spread_message
 
 _LITERALS = {"text": read_string, "number": read_number, "word": read_word}

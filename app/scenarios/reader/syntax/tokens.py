@@ -2,15 +2,17 @@
 
 import re
 
-from ...web.i18n import _
-from .reading import Unreadable, placed, shown
+from ....web.i18n import _
+from ..reading import Unreadable, placed, shown
 
 # Every repeat is possessive, so no input makes the pattern go back over what it has read.
 # Curly quotes make a text only if no like quote lies between them: else its end is in doubt.
 _TOKEN = re.compile(
     r"""
     (?: [\s\u200b\ufeff]++ | //[^\n\u2028\u2029]*+ | /\*(?:[^*]++|\*(?!/))*+\*/ )*+
-    (?: (?P<mark>   [{}\[\]():,;=] )
+    (?: (?P<compare> => | [=!]==?+ | [<>]= )
+      | (?P<update> (?:[-+*/|]|\|\||&&|\?\?)= | \+\+ | -- )
+      | (?P<mark>   [{}\[\]():,;=] )
       | (?P<text>   "(?:[^"\\\n]++|\\.)*+" | '(?:[^'\\\n]++|\\.)*+' | `(?:[^`\\]++|\\.)*+` )
       | (?P<curly>  [“”](?:[^“”"\\\n]++|\\.)*+[“”] | [‘’](?:[^‘’'\\\n]++|\\.)*+[‘’] )
       | (?P<number> [+-]?+ (?:\.?+[0-9]|Infinity\b|NaN\b) (?:[eE][+-]|[\w.])*+ )
@@ -26,7 +28,10 @@ _NARROW = dict(zip("｛｝［］【】（）：，、；＝", "{}[][]():,,;=", s
 
 
 def spread_message() -> str:
-    return _("“...” stands for values that are not here. Write them out.")
+    return _(
+        "“...” stands for values that are not here. "
+        "Copy the object that it names, and make the changes in that."
+    )
 
 
 class Tokens:
