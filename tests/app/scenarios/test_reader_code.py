@@ -89,6 +89,12 @@ def test_the_real_obstacle_is_named(code, obstacle):
         read(code)
 
 
+def test_a_long_name_is_not_matched_in_full_for_each_argument():
+    """That would take minutes."""
+    with pytest.raises(Unreadable, match="No whole scenario"):
+        read("assert" * 150_000 + "$(" + "{a:1}," * 5_000)
+
+
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=chapter_id)
 def test_a_chapters_evaluator_is_known_in_both_spellings(chapter):
     [name] = (

@@ -11,6 +11,8 @@ _MAX_TOKENS = 200_000
 _MAX_DEPTH = 2 * core.model.limits.MAX_DEPTH
 # Prose and regular expressions hold a few. Each costs a search to the end of the line or text.
 _MAX_UNCLOSED = 20
+# A name is matched once for each of its arguments, so its length must be bounded.
+_MAX_NAME = 100
 _UNCLOSED = {*"'\"`“”‘’", "/*"}
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 _KEYWORDS = {"return", "await", "default", "yield", "if", "while", "for", "of", "in", "assert"}
@@ -74,6 +76,7 @@ class Code:
 
     def around(self, index: int) -> Iterator[int]:
         """The brackets that a token stands in, from the innermost."""
+        core.explain.checkpoint.checkpoint()
         while (index := self[index].inside) >= 0:
             yield index
 
@@ -83,7 +86,7 @@ class Code:
         if self[bracket].kind != "(" or before.spelling in _KEYWORDS:
             return ""
         if before.kind == "word":
-            return before.spelling
+            return before.spelling[-_MAX_NAME:]
         return "…" if before.spelling in (")", "]", ">", ".") else ""
 
     def is_object(self, index: int) -> bool:
