@@ -11,6 +11,7 @@ from ..scenarios.exercises import exercise_link, exercise_of_request
 from ..scenarios.progress import Progress, has_old_progress, keep_progress, read_progress
 from ..web import addresses
 from ..web.i18n import language
+from .first_answers import forget_first_answers, keep_first_answer
 from .plan import Plan, asked
 from .routes import blueprint
 
@@ -31,20 +32,29 @@ def index() -> Response:
         return make_response(render_template("practice/index.html", progress=read_progress()))
     plan = Plan.of_request()
     check = asked("check", plan.chapter.checks) if plan.chapter else None
-    return _go_to(_next_exercise(plan, check), plan)
+    exercise = _next_exercise(plan, check)
+    return _go_to(exercise, plan, counts=not check or exercise.kind != "predict")
 
 
 @blueprint.route("/similar", methods=["GET", "POST"])
 def similar() -> Response:
     exercise = exercise_of_request()
-    another = making.similar(exercise, secrets.token_hex(8), language.get())
-    return _go_to(another, Plan.of_request(exercise.chapter))
+    # A prediction on the same check would have the same answer, so it is on any. The other kinds
+    # are worth doing again on the check that was just explained, but earn nothing.
+    check = None if exercise.kind == "predict" else exercise.decision.check
+    chapter, seed = exercise.chapter, secrets.token_hex(8)
+    another = making.make(
+        chapter, exercise.kind, exercise.level, seed, language.get(), check, [exercise]
+    )
+    return _go_to(another, Plan.of_request(chapter), counts=not check)
 
 
 @blueprint.post("/reset")
 def reset() -> Response:
     page = addresses.in_language(url_for(".index"))
-    return keep_progress(Response(status=303, headers={"Location": page}), Progress())
+    response = Response(status=303, headers={"Location": page})
+    forget_first_answers(response)
+    return keep_progress(response, Progress())
 
 
 def _next_exercise(
@@ -52,7 +62,9 @@ def _next_exercise(
 ) -> core.exercises.Exercise:
     chance, so_far = Random(), read_progress().checks
     chapters = [plan.chapter] if plan.chapter else core.chapters.all_chapters().values()
-    kinds = [plan.kind] if plan.kind else core.exercises.KINDS
+    # Whoever names a check knows what to predict.
+    unspoilt = [kind for kind in core.exercises.KINDS if not check or kind != "predict"]
+    kinds = [plan.kind] if plan.kind else unspoilt
     topics = [
         (chapter, each)
         for chapter in chapters
@@ -65,8 +77,10 @@ def _next_exercise(
     return making.make(chapter, kind, level, secrets.token_hex(8), language.get(), check)
 
 
-def _go_to(exercise: core.exercises.Exercise, plan: Plan) -> Response:
+def _go_to(exercise: core.exercises.Exercise, plan: Plan, counts: bool) -> Response:
     # The check is not passed on: in the address, it would be the answer.
     response = addresses.see(exercise_link(exercise, url_for(".exercise", **plan.query)))
     response.cache_control.no_store = True
+    if not counts:
+        keep_first_answer(response, exercise, earned=False)
     return response

@@ -22,11 +22,9 @@ from ..scenarios.progress import keep_progress, read_progress
 from ..web import addresses
 from ..web.errors import refuse
 from ..web.i18n import _, language
+from .first_answers import RIGHT, WRONG, first_answer, keep_first_answer
 from .plan import Plan
 from .routes import blueprint
-
-# A set's marks so far, one letter for each exercise, which also says how far the learner is.
-RIGHT, WRONG = "r", "w"
 
 
 @dataclass(frozen=True)
@@ -35,6 +33,7 @@ class Turn:
     link: addresses.Link
     plan: Plan
     of_set: core.exercises.ExerciseSet | None = None
+    # The latest answers in the set, a letter each, which also says how far the learner is.
     marks: str = ""
 
     def link_with(self, pairs: Sequence[tuple[str, str]]) -> addresses.Link:
@@ -68,7 +67,7 @@ def work_through() -> Response:
         refuse(400, "empty_set", _("This set has no exercises yet."))
     if len(marks) == len(whole.exercises):
         results = [
-            (each, mark == RIGHT, exercise_link(each, url_for(".similar")))
+            (each, _outcome(each, mark), exercise_link(each, url_for(".similar")))
             for each, mark in zip(whole.exercises, marks, strict=True)
         ]
         again = addresses.Link(url_for(".work_through"), token)
@@ -80,8 +79,16 @@ def work_through() -> Response:
     return _take(Turn(taken, link, Plan(taken.chapter), whole, marks))
 
 
+def _outcome(exercise: core.exercises.Exercise, mark: str) -> str:
+    """A browser that keeps no cookies has only the address's marks to go by."""
+    first = first_answer(exercise)
+    if first or (first is None and mark == RIGHT):
+        return "right"
+    return "later" if mark == RIGHT else "missed"
+
+
 def _take(turn: Turn) -> Response:
-    """Only a posted answer counts as progress. It leads to an address that can be reloaded."""
+    """Only a first answer, posted, counts. It leads to an address that can be reloaded."""
     posted = "_do" in request.form
     form = request.form if posted else request.args
     if form.get("_do") not in ("mark", "hint"):
@@ -95,11 +102,22 @@ def _take(turn: Turn) -> Response:
 
     right = core.exercises.marking.mark(turn.exercise, answer).right
     marked = turn.link_with([("_do", "mark"), *answer_pairs(turn.exercise, answer)])
+    first = first_answer(turn.exercise)
     if posted and marked.fits:
         response = addresses.see(marked, "#answer")
     else:
-        response = _page("feedback", turn=turn, answer=answer, right=right, render=render_feedback)
-    if posted:
+        response = _page(
+            "feedback",
+            turn=turn,
+            answer=answer,
+            right=right,
+            uncounted=first not in (None, right),
+            render=render_feedback,
+        )
+    if first is None:
+        # Feedback that is opened by its address gives the answer away too.
+        keep_first_answer(response, turn.exercise, earned=posted and right)
+    if first is None and posted:
         topic = turn.exercise.chapter, turn.exercise.decision.check
         so_far = read_progress()
         checks = core.exercises.progress.after_answer(so_far.checks, topic, right)
@@ -114,6 +132,7 @@ def _question(turn: Turn, answer: Any, hinted: bool = False, error: str = "") ->
         question=render_question(turn.exercise, answer),
         hint=core.exercises.sentences.hint(turn.exercise, language.get()) if hinted else [],
         error="" if hinted else error,
+        uncounted=first_answer(turn.exercise) is not None,
         share=exercise_link(turn.exercise),
     )
     response.status_code = 400 if error and not hinted else 200

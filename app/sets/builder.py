@@ -10,7 +10,7 @@ from ..web.i18n import language
 from . import moodle
 from .editing import edited
 from .importing import NOTHING
-from .mistakes import Mistake
+from .mistakes import Mistake, typed_again
 from .routes import blueprint, linked_set, set_link
 
 
@@ -48,7 +48,7 @@ def _page(
         link=set_link(exercises),
         mistake=mistake,
         notes=notes,
-        typed=request.form if mistake else {},
+        typed=typed_again() if mistake else {},
         not_in_moodle=moodle.left_out_note(exercises),
         in_moodle=moodle.can_export(exercises),
         render_question=render_question,

@@ -36,10 +36,12 @@ def edited(
         title, exercises = own.title, [*own.exercises, *exercises]
     else:
         title, exercises = title or own.title, [*exercises, *own.exercises]
-    if verb == "generate":
+    # Enter in any field presses Save. The count starts blank, so one that is there was typed.
+    generates = verb == "generate" or (verb == "save" and bool(form.get("count", "").strip()))
+    if generates:
         exercises += generating.generated(form, exercises)
     after = ExerciseSet(title, tuple(exercises))
-    _require_within_limits(after, "count" if verb == "generate" else "link")
+    _require_within_limits(after, "count" if generates else "link")
     return after, notes
 
 
@@ -55,9 +57,9 @@ def _rearrange(exercises: list[Exercise], verb: str, place: int) -> None:
     elif verb == "remove":
         del exercises[place]
     elif verb == "replace":
-        old = exercises[place]
-        new = generating.variant(old, secrets.token_hex(8), language.get(), exercises)
-        exercises[place] = replace(new, prompt=old.prompt)
+        # A prompt speaks of its own scenario, so it goes with it.
+        seed = secrets.token_hex(8)
+        exercises[place] = generating.variant(exercises[place], seed, language.get(), exercises)
 
 
 def _require_within_limits(exercises: ExerciseSet, control: str) -> None:
@@ -65,10 +67,10 @@ def _require_within_limits(exercises: ExerciseSet, control: str) -> None:
     if count > most:
         message = _("That would make %(n)d exercises. The limit is %(most)d.", n=count, most=most)
         raise Mistake(control, message)
-    document = core.formats.documents.write_set(exercises)
-    if len(core.model.limits.compact_json(document)) > core.model.limits.MAX_BYTES:
-        raise Mistake(control, _("That would make the set larger than the limit of 1 MB."))
     try:
-        core.formats.documents.require_few_values(document)
+        core.formats.documents.require_small(core.formats.documents.write_set(exercises))
+    except core.model.limits.TooLarge as error:
+        message = _("That would make the set larger than the limit of 1 MB.")
+        raise Mistake(control, message) from error
     except core.exercises.Unfit as error:
         raise Mistake(control, unfit_message(error)) from error

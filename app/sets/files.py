@@ -5,25 +5,31 @@ from typing import Any
 
 from ..bridge import core
 from ..scenarios import reader
-from ..web.messages import unfit_message
+from ..web.messages import limit_message, unfit_message
 from .matching import match_set
 
 ExerciseSet = core.exercises.ExerciseSet
 documents = core.formats.documents
 
 _LINE_LENGTH = 100
+_OF_THE_DECISION = ("malformed", "no_cause", "no_repair", "no_right_option", "unknown_option")
 
 
 def read_set_file(raw: bytes) -> tuple[ExerciseSet, list[str]]:
     """The set, and notes on what was tidied. Raises Unreadable, naming the exercise and field."""
     written = reader.read_text(raw)
+    mistyped: dict[int, str] = {}
     try:
-        matched = match_set(written.data)
+        matched, mistyped = match_set(written.data)
         exercises = documents.read_set(matched.data)
         if not exercises.exercises:
             raise core.exercises.Unfit("count", most=core.exercises.MAX_EXERCISES)
     except core.exercises.Unfit as error:
-        raise reader.Unreadable(unfit_message(error)) from error
+        # A mistyped value changes the decision, so a sound kind or sound options no longer fit.
+        cause = mistyped.get(error.number or 0) if error.reason in _OF_THE_DECISION else None
+        raise reader.Unreadable(cause or unfit_message(error)) from error
+    except core.model.limits.TooLarge as error:
+        raise reader.Unreadable(limit_message(error)) from error
     return exercises, written.warnings + written.notes + matched.notes
 
 

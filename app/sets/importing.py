@@ -11,10 +11,9 @@ from ..scenarios.reader.pasted_link import document_in
 from ..web.i18n import _
 from ..web.messages import UNUSABLE_LINK, link_message, unfit_message
 from .files import read_set_file
-from .matching import holds_exercises
+from .matching import holds_exercises, wrong_types
 from .mistakes import Mistake
 
-Exercise = core.exercises.Exercise
 ExerciseSet = core.exercises.ExerciseSet
 Form = MultiDict[str, str]
 documents = core.formats.documents
@@ -32,20 +31,19 @@ def imported(form: Form, file: FileStorage | None, required: bool) -> tuple[Exer
     return ExerciseSet(linked.title or filed.title, linked.exercises + filed.exercises), notes
 
 
-def exercise_in(document: dict[str, Any], kind: str) -> Exercise:
-    """A linked exercise, or a linked scenario as an exercise of this kind. Raises Unfit."""
+def set_in(document: dict[str, Any], kind: str = "predict") -> ExerciseSet:
+    """What a link holds, as a set. A scenario is asked as `kind`. Raises any of UNUSABLE_LINK."""
+    if document["kind"] == "set":
+        return documents.read_set(document)
     if document["kind"] == "exercise":
-        return documents.read_exercise(document.get("exercise"))
+        return ExerciseSet("", (documents.read_exercise(document.get("exercise")),))
     given = {key: document[key] for key in ("chapter", "scenario") if key in document}
-    return documents.read_exercise(given | {"kind": kind})
+    return ExerciseSet("", (documents.read_exercise(given | {"kind": kind}),))
 
 
 def _from_link(typed: str, form: Form) -> ExerciseSet:
     try:
-        document = document_in(typed)
-        if document["kind"] == "set":
-            return documents.read_set(document)
-        return ExerciseSet("", (exercise_in(document, form.get("kind", "predict")),))
+        return set_in(document_in(typed), form.get("kind", "predict"))
     except UNUSABLE_LINK as error:
         raise Mistake("link", link_message(error)) from error
 
@@ -57,13 +55,15 @@ def _from_file(raw: bytes, form: Form) -> tuple[ExerciseSet, list[str]]:
             return read_set_file(raw)
         chapter = _chapter_of(data, form)
         reading = reader.read_for_page(chapter, raw)
-        document = {"kind": "scenario", "chapter": chapter.number, "scenario": reading.data}
-        exercise = exercise_in(document, form.get("kind", "predict"))
     except reader.Unreadable as error:
         raise Mistake("file", error.message) from error
+    document = {"kind": "scenario", "chapter": chapter.number, "scenario": reading.data}
+    mistyped = wrong_types(chapter, reading.data)
+    notes = reading.warnings + reading.notes + mistyped
+    try:
+        return set_in(document, form.get("kind", "predict")), notes
     except core.exercises.Unfit as error:
-        raise Mistake("file", unfit_message(error)) from error
-    return ExerciseSet("", (exercise,)), reading.warnings + reading.notes
+        raise Mistake("file", " ".join([*mistyped[:1], unfit_message(error)])) from error
 
 
 def _chapter_of(data: Any, form: Form) -> Chapter:

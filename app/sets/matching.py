@@ -24,10 +24,13 @@ def holds_exercises(data: Any) -> bool:
     return isinstance(data, list) or _has_key(data, "exercises") or _has_key(data, "scenario")
 
 
-def match_set(data: Any) -> reader.Reading:
-    """What cannot be matched stays, for `read_set` to name. Raises Unreadable or Unfit."""
+def match_set(data: Any) -> tuple[reader.Reading, dict[int, str]]:
+    """Also gives, by exercise, the note on its first value of the wrong type.
+
+    What cannot be matched stays, for `read_set` to name. Raises Unreadable, Unfit or TooLarge.
+    """
     if not holds_exercises(data):
-        return reader.Reading(data, [])
+        return reader.Reading(data, []), {}
     if not _has_key(data, "exercises"):
         data = {"exercises": data if isinstance(data, list) else [data]}
     matcher = _Matcher()
@@ -39,12 +42,28 @@ def match_set(data: Any) -> reader.Reading:
         matched["exercises"] = [matcher.match_exercise(item) for item in items]
     if matcher.left_out:
         matcher.notes.append(more_notes(matcher.left_out))
-    return reader.Reading(matched, matcher.notes)
+    return reader.Reading(matched, matcher.notes), matcher.mistyped
+
+
+def wrong_types(chapter: core.model.chapter.Chapter[Any], scenario: Any) -> list[str]:
+    """Such a value stays, since an exercise may be about it. More often it is a slip."""
+    problems: list[core.model.fields.field.Problem] = []
+    chapter.schema.typed(chapter.tidy(scenario), "", problems)
+    paths = [each.path for each in problems if each.reason == "wrong_type" and each.path]
+    return [
+        _(
+            "“%(field)s” holds a value of the wrong type, which can change the answer. "
+            "Numbers, true and false go without quotes; a list goes in [ ].",
+            field=shown(path),
+        )
+        for path in paths[:MAX_NOTES]
+    ]
 
 
 class _Matcher:
     def __init__(self) -> None:
         self.notes: list[str] = []
+        self.mistyped: dict[int, str] = {}
         self.left_out = 0
         # The exercise that is being matched, from 1.
         self.number = 0
@@ -92,7 +111,9 @@ class _Matcher:
             reading = reader.read_scenario(chapter, core.model.limits.compact_json(data))
         except reader.Unreadable as error:
             raise reader.Unreadable(self._in_scenario(error.message)) from error
-        for note in reading.warnings + reading.notes:
+        if mistyped := wrong_types(chapter, reading.data):
+            self.mistyped[self.number] = self._in_scenario(mistyped[0])
+        for note in reading.warnings + reading.notes + mistyped:
             if self._has_room():
                 self.notes.append(self._in_scenario(note))
         return reading.data

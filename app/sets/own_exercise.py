@@ -10,8 +10,8 @@ from ..scenarios.linked import Linked
 from ..web import addresses
 from ..web.i18n import _
 from ..web.messages import unfit_message
-from .importing import exercise_in
-from .mistakes import Mistake, typed_text
+from .importing import set_in
+from .mistakes import Mistake, typed_again, typed_text
 from .routes import blueprint, set_link
 
 Exercise = core.exercises.Exercise
@@ -20,7 +20,7 @@ Exercise = core.exercises.Exercise
 @blueprint.route("/exercise", methods=["GET", "POST"])
 def exercise() -> Response:
     document = addresses.linked_document("scenario", "comparison", "exercise")
-    shown, mistake = exercise_in(document, "predict"), None
+    shown, mistake = set_in(document).exercises[0], None
     is_made, token = document["kind"] == "exercise", core.formats.links.encode(document)
     if "kind" in request.form:
         try:
@@ -42,7 +42,7 @@ def exercise() -> Response:
         unsuited={kind: _why_not(shown, kind) for kind in core.exercises.KINDS},
         preview=render_question(shown, controls=False),
         mistake=mistake,
-        typed=request.form if mistake else {},
+        typed=typed_again() if mistake else {},
     )
     return make_response(page, 400 if mistake else 200)
 

@@ -49,7 +49,7 @@ def write_set(exercises: ExerciseSet) -> dict[str, Any]:
 
 
 def read_set(data: Any) -> ExerciseSet:
-    """Raises Unfit, with the number of the exercise at fault."""
+    """Raises Unfit, with the number of the exercise at fault, or TooLarge."""
     if not isinstance(data, dict) or not isinstance(data.get("exercises"), list):
         raise Unfit("not_a_set", "exercises")
     version = data.get("version", VERSION)
@@ -57,7 +57,7 @@ def read_set(data: Any) -> ExerciseSet:
         raise Unfit("version", "version", known=VERSION)
     if len(data["exercises"]) > MAX_EXERCISES:
         raise Unfit("too_many", "exercises", most=MAX_EXERCISES, count=len(data["exercises"]))
-    require_few_values(data)
+    require_small(data)
     title = _text(data, "title", MAX_TITLE)
     exercises = []
     for number, item in enumerate(data["exercises"], 1):
@@ -70,14 +70,16 @@ def read_set(data: Any) -> ExerciseSet:
     return ExerciseSet(title, tuple(exercises))
 
 
-def require_few_values(document: dict[str, Any]) -> None:
-    """Each section, row, list and item counts as a value. Raises Unfit."""
+def require_small(document: dict[str, Any]) -> None:
+    """Each section, row, list and item counts as a value. Raises Unfit or TooLarge."""
     values = [each.get("scenario") for each in document["exercises"] if isinstance(each, dict)]
     for value in values:
         if isinstance(value, dict | list):
             values.extend(value.values() if isinstance(value, dict) else value)
         if len(values) > MAX_VALUES:
             raise Unfit("too_many_values", "exercises", most=f"{MAX_VALUES:,}")
+    if len(limits.compact_json(document)) > limits.MAX_BYTES:
+        raise limits.TooLarge("bytes", limits.MAX_BYTES)
 
 
 def read_exercise(data: Any) -> Exercise:

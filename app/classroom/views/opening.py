@@ -7,9 +7,8 @@ from flask import Response, abort, current_app, make_response, render_template, 
 from ...bridge import core
 from ...scenarios import reader
 from ...scenarios.course import chapter_numbered
-from ...scenarios.linked import Linked
 from ...scenarios.reader.pasted_link import document_in
-from ...sets import read_set_file
+from ...sets import read_set_file, set_in
 from ...web import addresses
 from ...web.errors import refuse
 from ...web.i18n import _, language, words_of
@@ -36,12 +35,12 @@ def home(**errors: str) -> str:
 def new() -> Response:
     notes: list[str] = []
     if "s" in request.values:
-        chosen = _set_in(addresses.linked_document(*core.formats.links.KINDS))
+        chosen = _set_to_ask(addresses.linked_document(*core.formats.links.KINDS))
     elif number := names.whole_number(request.args.get("chapter")):
         chosen = making.ready_set(chapter_numbered(number), language.get())
     elif "link" in request.form:
         try:
-            chosen = _set_in(document_in(request.form["link"]))
+            chosen = _set_to_ask(document_in(request.form["link"]))
         except UNUSABLE_LINK as error:
             return make_response(home(link=link_message(error)), 400)
     elif "file" in request.files:
@@ -56,7 +55,7 @@ def new() -> Response:
 
 @for_teachers.post("/rooms")
 def open_room() -> Response:
-    form, chosen = request.form, _set_in(addresses.linked_document("set"))
+    form, chosen = request.form, _set_to_ask(addresses.linked_document("set"))
     # The form names its room, so that a double click opens only one.
     if not re.fullmatch(ROOM_ID, id := form.get("id", "")):
         abort(400)
@@ -81,7 +80,7 @@ def ask(id: str) -> Response:
     if room.self_paced or steps is None:
         abort(400)
     added = [
-        questions.to_store(each) for each in _set_in(addresses.linked_document("set")).exercises
+        questions.to_store(each) for each in _set_to_ask(addresses.linked_document("set")).exercises
     ]
     moved = classes().store.rooms.ask(id, steps, added)
     classes().room(id)
@@ -95,17 +94,8 @@ def _compile_templates() -> None:
             current_app.jinja_env.get_template(name)
 
 
-def _set_in(document: dict[str, object]) -> ExerciseSet:
-    if document["kind"] == "set":
-        chosen = documents.read_set(document)
-    elif document["kind"] == "exercise":
-        chosen = ExerciseSet("", (documents.read_exercise(document.get("exercise")),))
-    else:
-        number = document.get("chapter")
-        if type(number) is not int:
-            raise core.formats.links.DamagedLink
-        linked = Linked.of_document(chapter_numbered(number), document)
-        chosen = ExerciseSet("", (making.from_scenario(linked.chapter, linked.scenario),))
+def _set_to_ask(document: dict[str, object]) -> ExerciseSet:
+    chosen = set_in(document)
     if not chosen.exercises:
         refuse(400, "empty_set", _("This set has no exercises to ask."))
     return chosen

@@ -61,7 +61,7 @@ def test_a_wrong_answer_is_explained_and_leads_on(visitor):
     assert "The evidence is not current" in page.text(".key")
     assert scenario_in(page.click("Open in the lab").token) == stale()
     another = exercise_on(page.click("Another like this"))
-    assert another.decision.code == STALE[1] and another.scenario != stale()
+    assert (another.kind, another.chapter.number) == ("predict", 37) and another.scenario != stale()
     assert exercise_on(page.click("Next exercise")).chapter.number == 37
 
 

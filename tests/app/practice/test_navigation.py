@@ -1,5 +1,6 @@
 """The ways into practice, and from one exercise to the next."""
 
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -74,3 +75,15 @@ def test_a_scenario_in_the_lab_becomes_an_exercise_and_a_chapter_leads_to_practi
 def test_an_exercise_from_another_copy_opens_from_the_home_page(visitor, start):
     page = visitor.get("/").form("#open").fill({"link": start + FROZEN_LINK}).enter()
     assert page.text(".prompt") == "审查 👩‍🏫"
+
+
+def test_a_learner_opens_a_sets_file_without_its_answers(visitor):
+    form = visitor.get("/practice").click("Open a set's file").form("#open-set")
+    assert form.enter(400).text("#mistake") == "Choose a file first."
+    refused = form.attach("file", b'{"exercises": [{"kind": "guess"}]}').enter(400)
+    assert "Exercise 1, “kind”" in refused.text("#mistake")
+    assert refused.click("中文").all("#open-set")
+    page = form.attach(
+        "file", (Path(__file__).parents[1] / "frozen/set.v1.json").read_bytes()
+    ).enter()
+    assert page.all("#place") and page.all("#exercise") and not page.all(".key")

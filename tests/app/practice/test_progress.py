@@ -1,14 +1,23 @@
 """What practice remembers of a learner."""
 
+from app.practice import first_answers
+from core.exercises import ExerciseSet, making
+from core.formats import documents, links
 from tests.app.practice.steps import (
+    CHAPTERS,
     FROZEN_LINK,
     answer,
+    answer_rightly,
     exercise_on,
     is_right,
     open_exercise,
     standings,
 )
-from tests.app.sample_scenarios import READY, STALE
+from tests.app.sample_scenarios import READY, STALE, stale
+
+
+def another_stale():
+    return making.make(CHAPTERS[37], "predict", 2, "", "en", CHAPTERS[37].checks[STALE[1]]).scenario
 
 
 def test_progress_counts_an_answer_once_and_can_be_reset(visitor):
@@ -16,8 +25,78 @@ def test_progress_counts_an_answer_once_and_can_be_reset(visitor):
     assert is_right(visitor.get(page.url)) and is_right(page.click("中文"))
     assert standings(visitor) == {STALE[1]: "right"}
     answer(open_exercise(visitor), {"choice": READY[1]})
-    assert standings(visitor) == {STALE[1]: "missed"}
+    assert standings(visitor) == {STALE[1]: "right"}
     visitor.get("/practice?lang=en").click("Yes, forget all of it")
+    assert standings(visitor) == {}
+    answer(open_exercise(visitor), {"choice": READY[1]})
+    assert standings(visitor) == {STALE[1]: "missed"}
+
+
+def test_right_answers_after_back_do_not_mend_a_miss(visitor):
+    question = open_exercise(visitor)
+    assert not answer(question, {"choice": READY[1]}).all("#uncounted")
+    for _ in range(2):
+        again = answer(question, {"choice": STALE[1]})
+        assert is_right(again) and again.all("#uncounted")
+    assert standings(visitor) == {STALE[1]: "missed"}
+
+
+def test_a_double_click_after_a_hint_is_one_right_answer_and_a_new_exercise_is_another(visitor):
+    hinted = open_exercise(visitor).form("#exercise").press("hint")
+    for _ in range(2):
+        answer(hinted, {"choice": STALE[1]})
+    assert standings(visitor) == {STALE[1]: "right"}
+    answer(open_exercise(visitor, scenario=another_stale()), {"choice": STALE[1]})
+    assert standings(visitor) == {STALE[1]: "learned"}
+
+
+def test_an_exercise_whose_feedback_was_opened_by_its_address_does_not_count(visitor):
+    visitor.get(f"/practice/exercise?_do=mark&choice={STALE[1]}&s={FROZEN_LINK}")
+    answer(visitor.get(f"/practice/exercise?s={FROZEN_LINK}"), {"choice": STALE[1]})
+    assert standings(visitor) == {}
+
+
+def test_a_set_is_scored_by_first_answers(visitor):
+    exercises = tuple(
+        making.from_scenario(CHAPTERS[37], each) for each in (stale(), another_stale())
+    )
+    token = links.encode(documents.write_set(ExerciseSet("", exercises)))
+    first = visitor.get(f"/practice/set?s={token}")
+    answer(first, {"choice": min(set(exercises[0].options) - {STALE[1]})})
+    second = answer(first, {"choice": STALE[1]}).click("Next exercise")
+    done = answer(second, {"choice": STALE[1]}).click("See how you did")
+    assert done.text("#score") == "1 of 2 right"
+    assert [badge.text.strip() for badge in done.all(".badge")] == ["Right on another try", "Right"]
+
+
+def test_first_answers_are_kept_for_as_many_exercises_as_a_set_has(visitor):
+    full = "".join(f"{number:04}r" for number in range(200))
+    visitor.client.set_cookie(first_answers.NAME, full, path="/practice")
+    answer(open_exercise(visitor), {"choice": READY[1]})
+    kept = visitor.client.get_cookie(first_answers.NAME, path="/practice").value
+    assert kept[:-5] == full[5:] and kept.endswith("w")
+
+
+def test_another_prediction_can_have_another_answer(visitor):
+    feedback = answer(open_exercise(visitor), {"choice": STALE[1]})
+    others = [feedback.click("Another like this") for _ in range(12)]
+    assert len({exercise_on(page).decision.code for page in others}) > 2
+    assert not others[0].all("#uncounted")
+
+
+def test_another_cause_is_on_the_same_check_and_does_not_count(visitor):
+    cause = open_exercise(visitor, "cause")
+    page = answer_rightly(cause, making.from_scenario(CHAPTERS[37], stale(), "cause"))
+    page = page.click("Another like this")
+    assert exercise_on(page).decision.code == STALE[1] and page.all("#uncounted")
+    assert is_right(answer_rightly(page, exercise_on(page)))
+    assert standings(visitor) == {STALE[1]: "right"}
+
+
+def test_a_checks_link_asks_no_prediction_that_counts(visitor):
+    link = f"/practice?chapter=37&check={STALE[1]}"
+    assert "predict" not in {exercise_on(visitor.get(link)).kind for _ in range(16)}
+    assert is_right(answer(visitor.get(f"{link}&kind=predict"), {"choice": STALE[1]}))
     assert standings(visitor) == {}
 
 

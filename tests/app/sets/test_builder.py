@@ -91,7 +91,32 @@ def test_enter_saves_and_text_stays_text(form):
 def test_replacing_gives_another_scenario_on_the_same_check(form):
     new = set_on(form.press("replace:1")).exercises[0]
     assert (new.kind, new.decision.code) == ("predict", "evidence_freshness_stale")
-    assert new.scenario != STALE and new.prompt == document()["exercises"][0]["prompt"]
+    assert new.scenario != STALE and new.prompt == "" != document()["exercises"][0]["prompt"]
+
+
+def test_enter_in_the_count_adds_that_many_once(form):
+    page = form.fill({"count": "2"}).enter()
+    assert len(set_on(page).exercises) == len(KINDS) + 2
+    assert len(set_on(page.form("#set").enter()).exercises) == len(KINDS) + 2
+
+
+@pytest.mark.parametrize("name", ["link", "title", "prompt-1", "count"])
+def test_a_huge_paste_is_refused_without_its_echo(form, name):
+    page = form.fill({name: '"' * 1_100_000}).enter(413)
+    assert "limit of 1 MB" in page.text() and len(page.response.data) < 10_000
+
+
+def test_a_huge_prompt_for_an_own_exercise_is_refused_without_its_echo(visitor):
+    typed = {"s": links.encode(SCENARIO), "kind": "predict", "prompt": '"' * 1_100_000}
+    assert len(visitor.post("/sets/exercise", typed, 413).response.data) < 10_000
+
+
+def test_a_hand_made_link_to_a_set_of_over_1_mb_is_refused(visitor, form):
+    scenario = base_of(5) | {"contextData": [{"content": "a" * 50_000}] * 10}
+    data = document(exercises=[{"kind": "predict", "chapter": 5, "scenario": scenario}] * 3)
+    for page in ("/sets", "/sets/download", "/practice/set"):
+        assert "limit of 1 MB" in visitor.get(address(data, page), 413).text()
+    assert "larger than the limit of 1 MB" in form.fill({"link": address(data)}).enter(400).text()
 
 
 def test_more_exercises_repeat_no_scenario(form, monkeypatch):

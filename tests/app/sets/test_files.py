@@ -163,3 +163,14 @@ def test_the_manuals_example_and_lesson_decide_as_it_says():
     for name in ("lesson.json", "lesson.zh-CN.json"):
         lesson, notes = read_set_file((DOCS / name).read_bytes())
         assert ([each.decision.code for each in lesson.exercises], notes) == (claimed, [])
+
+
+@pytest.mark.parametrize("budget", ["10", "ten"])
+def test_a_mistyped_value_is_named_whether_it_changes_the_answer_or_spoils_the_kind(budget):
+    exercise = {"kind": "predict", "chapter": 6, "scenario": base_of(6) | {"budgetUnits": budget}}
+    named = "Exercise 1, “scenario”: “budgetUnits” holds a value of the wrong type"
+    (note,) = read([exercise])[1]
+    assert note.startswith(named)
+    for change in ({"kind": "repair"}, {"options": ["assembled", "refresh_context"]}):
+        with pytest.raises(Unreadable, match=named):
+            read([exercise | change])
