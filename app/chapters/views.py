@@ -1,5 +1,6 @@
 """The chapter page: showing a link, deciding a form, and the live update."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from flask import Response, make_response, render_template, request
@@ -60,9 +61,23 @@ def compare(number: int) -> Response:
 def rules(number: int) -> str:
     chapter = chapter_numbered(number)
     ways = {check: _scenario_reaching(chapter, check).link for check in chapter.checks.values()}
+    ways |= {fate: linked.link for fate, linked in _scenarios_with_fates(chapter)}
     return render_template(
         "chapters/rules.html", chapter=chapter, words=words_of(chapter), ways=ways
     )
+
+
+def _scenarios_with_fates(
+    chapter: Chapter,
+) -> Iterator[tuple[core.model.checks.Check[Any], Linked]]:
+    examples = core.model.examples.examples_of(chapter)
+    starts = [Linked.of_example(chapter, example).decision for example in examples]
+    for entry in chapter.table:
+        if isinstance(entry, core.model.checks.Each) and not entry.decides:
+            for fate in entry.checks:
+                found = core.explain.fix.scenario_with_fate(starts, fate, words_of(chapter).values)
+                if found is not None:
+                    yield fate, Linked(chapter, found)
 
 
 def _scenario_reaching(chapter: Chapter, check: core.model.checks.Check[Any]) -> Linked:

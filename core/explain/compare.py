@@ -1,20 +1,30 @@
 """Two decisions of one chapter: the fields that differ, and where their paths part."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 from ..model import paths
-from ..model.fields import Field, Rows, Section
-from .trace import Decision, Step
+from ..model.checks import Check, Each
+from ..model.fields import Field, Names, Rows, Section
+from .trace import Decision, Loop, Step
+
+Row = TypeVar("Row")
 
 
 @dataclass(frozen=True)
 class Difference:
+    """`path` numbers a row as the later scenario does, unless only the earlier one has it."""
+
     path: str
     field: Field
     before: Any
     after: Any
+    # The name of the row that the field is in, since its number may differ between the two.
+    row_name: Any = None
+    # If so, `before` and `after` are the names of the same rows, in two orders.
+    of_order: bool = False
 
 
 def differences(field: Field, before: Any, after: Any, path: str = "") -> Iterator[Difference]:
@@ -32,37 +42,99 @@ def differences(field: Field, before: Any, after: Any, path: str = "") -> Iterat
             yield from differences(child, before.get(key), after.get(key), paths.join(path, key))
 
 
+def row_name(item: Field, row: Any) -> Any:
+    """A row goes by its first field."""
+    return paths.get(row, next(iter(item.children)))
+
+
 def _row_differences(
     item: Field, old: list[Any], new: list[Any], path: str
 ) -> Iterator[Difference]:
-    # Rows that only moved up or down, because one above them came or went, do not differ.
-    while len(old) != len(new) and old and new and old[-1] == new[-1]:
-        old, new = old[:-1], new[:-1]
-    for index in range(max(len(old), len(new))):
+    def name(row: Any) -> Any:
+        return row_name(item, row)
+
+    def all_but_name(row: Any) -> Any:
+        return [paths.get(row, key) for key in list(item.children)[1:]]
+
+    origins = _matched(old, new, lambda row: row, name, all_but_name)
+    kept = [origins[index] for index in sorted(origins)]
+    for index in sorted(set(range(len(old))) - set(kept)):
+        yield Difference(paths.join(path, index), item, old[index], None)
+    for index, row in enumerate(new):
         at = paths.join(path, index)
-        if index < min(len(old), len(new)):
-            yield from differences(item, old[index], new[index], at)
+        if index in origins:
+            found = differences(item, old[origins[index]], row, at)
+            yield from (replace(each, row_name=name(row)) for each in found)
         else:
-            yield Difference(at, item, paths.get(old, str(index)), paths.get(new, str(index)))
+            yield Difference(at, item, None, row)
+    if kept != sorted(kept):
+        before = [name(old[index]) for index in sorted(kept)]
+        after = [name(new[index]) for index in sorted(origins)]
+        yield Difference(path, Names(), before, after, of_order=True)
+
+
+def _matched(old: Sequence[Row], new: Sequence[Row], *keys: Callable[[Row], Any]) -> dict[int, int]:
+    """The old index of each new row that has one. Each key matches rows that are still left."""
+    origins: dict[int, int] = {}
+    for key in keys:
+        taken = set(origins.values())
+        left: dict[str, deque[int]] = defaultdict(deque)
+        for index, row in enumerate(old):
+            if index not in taken:
+                left[repr(key(row))].append(index)
+        for index, row in enumerate(new):
+            if index not in origins and (same := left[repr(key(row))]):
+                origins[index] = same.popleft()
+    return origins
 
 
 def parting_step(one: Decision, other: Decision) -> tuple[Step, Decision] | None:
     """The first check at which one path leaves the other, and whose path it is that leaves."""
-    ours, theirs = _exits(one), _exits(other)
-    for place in sorted(ours.keys() ^ theirs.keys()):
-        return (ours[place], one) if place in ours else (theirs[place], other)
+    for ours, theirs in zip(one.outline(), other.outline(), strict=True):
+        step = None
+        if isinstance(ours, Loop) and isinstance(theirs, Loop):
+            step = _parting_in(ours.table, ours.rows, theirs.rows)
+        elif isinstance(ours, Step) and isinstance(theirs, Step):
+            step = _first_exit([ours], [theirs])
+        if step:
+            return step, one if any(step is own for own in one.steps) else other
     return None
 
 
-def _exits(decision: Decision) -> dict[tuple[int, int, int], Step]:
-    """The steps that decided the scenario or a row, by their place in the table."""
-    table = decision.chapter.table
-    exits = {}
-    for step in decision.steps:
-        if step.state in ("decided", "fate"):
-            inner, row = step.visit.table, step.visit.row
-            if inner:
-                exits[table.index(inner), row, inner.checks.index(step.check)] = step
-            else:
-                exits[table.index(step.check) if step.check in table else -1, 0, 0] = step
-    return exits
+def _parting_in(
+    table: Each[Any, Any], ours: list[list[Step]], theirs: list[list[Step]]
+) -> Step | None:
+    def name(row: list[Step]) -> str:
+        return row[0].row_label
+
+    def end(row: list[Step]) -> Check[Any] | None:
+        return next((step.check for step in row if _is_exit(step)), None)
+
+    # A row that was only renamed is known by where it ends.
+    origins = _matched(ours, theirs, name, lambda row: (check := end(row)) and check.id)
+    pairs = [(ours[old], theirs[new]) for new, old in origins.items()]
+    # The fate of a row that only one has is a difference, and no parting.
+    if table.decides:
+        matched = set(origins.values())
+        pairs += [(row, row[:0]) for index, row in enumerate(ours) if index not in matched]
+        pairs += [(row[:0], row) for index, row in enumerate(theirs) if index not in origins]
+    partings = []
+    for pair in pairs:
+        if step := _first_exit(*pair):
+            # If a path never came to this row, it had left at another.
+            unreached = any(row and row[0].state in ("unreached", "also") for row in pair)
+            place = unreached, step.visit.row, table.checks.index(step.check), step.row_label
+            partings.append((place, step))
+    return min(partings, key=lambda parting: parting[0])[1] if partings else None
+
+
+def _first_exit(ours: list[Step], theirs: list[Step]) -> Step | None:
+    """Of two ways through the same checks, the step at which one ends and the other goes on."""
+    exits = [(at, step) for way in (ours, theirs) for at, step in enumerate(way) if _is_exit(step)]
+    if not exits or (len(exits) == 2 and exits[0][0] == exits[1][0]):
+        return None
+    return min(exits, key=lambda each: each[0])[1]
+
+
+def _is_exit(step: Step) -> bool:
+    return step.state in ("decided", "fate")

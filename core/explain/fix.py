@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, Literal
 
 from ..model import paths
@@ -79,6 +80,25 @@ def way_to(
         return Fix("found", edit.apply(decision.scenario), (edit,))
     attempts = (HONEST, _LOOSENING, _ANYTHING) if goal.status.good else (_ANYTHING,)
     return _find(decision, {goal}, attempts, translations)
+
+
+def scenario_with_fate(
+    starts: Sequence[Decision], fate: Check[Any], translations: Mapping[str, str]
+) -> Any:
+    """One of these scenarios in which a row meets this fate, or one an edit away; else None."""
+    editor = Editor(starts[0].chapter.schema, translations)
+    edited = (
+        decide(start.chapter, edit.apply(start.scenario))
+        for start in starts
+        for step in start.steps
+        if step.state == "fate"
+        for path in step.reads
+        for edit in editor.edits(start.scenario, path, step.focus)
+    )
+    for decision in chain(starts, edited):
+        if any(step.check is fate and step.state == "fate" for step in decision.steps):
+            return decision.scenario
+    return None
 
 
 def _find(

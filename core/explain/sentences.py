@@ -1,12 +1,14 @@
 """The sentences of a card, made from the trace in the reader's language. All are plain text."""
 
-import unicodedata
 from typing import Any
 
 from ..model import paths
 from ..model.fields import Choice, Map, Names, Rows, Section, find
+from ..model.limits import compact_json
 from ..model.parts import REQUEST, Effect
 from ..model.words import Words, fill, placeholders
+from . import lookalikes
+from .compare import Difference, row_name
 from .edits import Edit, Editor
 from .trace import Decision, Step
 
@@ -77,7 +79,7 @@ def _placeholder(words: Words, decision: Decision, step: Step, name: str, at: li
 
 
 def near_misses(words: Words, decision: Decision) -> list[str]:
-    """A sentence for each deciding name that misses another only by letter case or width."""
+    """A sentence for each deciding name that only looks like another."""
     schema, scenario = decision.chapter.schema, decision.scenario
     editor = Editor(schema, {})
     pairs: dict[frozenset[str], tuple[str, str]] = {}
@@ -90,20 +92,23 @@ def near_misses(words: Words, decision: Decision) -> list[str]:
         entries = paths.get(scenario, paths.parent(path))
         if path and isinstance(find(schema, paths.parent(path)), Map) and isinstance(entries, dict):
             typed, wanted = list(entries), paths.split(path)[-1:]
-        folded = {_fold(name): name for name in wanted if name not in typed}
+        folded = {lookalikes.fold(name): name for name in wanted if name not in typed}
         for name in typed:
-            if isinstance(name, str) and name not in wanted and _fold(name) in folded:
-                pairs.setdefault(
-                    frozenset((name, folded[_fold(name)])), (name, folded[_fold(name)])
-                )
-    return [
-        words.phrase("near_miss", one=words.show(one), other=words.show(other))
-        for one, other in list(pairs.values())[:_MOST_SENTENCES]
-    ]
+            is_unknown = isinstance(name, str) and name not in wanted
+            if is_unknown and (other := folded.get(lookalikes.fold(name))):
+                pairs.setdefault(frozenset((name, other)), (name, other))
+    return [lookalikes.sentence(words, *pair) for pair in list(pairs.values())[:_MOST_SENTENCES]]
 
 
-def _fold(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
+def unseen_changes(words: Words, difference: Difference) -> list[str]:
+    """A sentence for each name that a comparison shows as changed, and that looks unchanged."""
+    before, after = (
+        [name for name in (side if isinstance(side, list) else [side]) if isinstance(name, str)]
+        for side in (difference.before, difference.after)
+    )
+    gone = {lookalikes.as_seen(name): name for name in before if name not in after}
+    pairs = [(gone.get(lookalikes.as_seen(name)), name) for name in after if name not in before]
+    return [lookalikes.sentence(words, old, new) for old, new in pairs if old][:_MOST_SENTENCES]
 
 
 def notes(words: Words, decision: Decision) -> list[str]:
@@ -116,16 +121,30 @@ def action(words: Words, edit: Edit) -> str:
     # A free edit of a rule or a fact only corrects how it is written.
     real = edit.effect in (Effect.ACTION, Effect.TIGHTENS) or edit.field.part is REQUEST
     template = words.field(owner).get(edit.verb) if real else None
-    if template is None:
+    if template is None or _is_mistyped(edit) or _removes_unnamed_row(edit):
         return change(words, edit)
     return fill(template, _edit_values(words, edit))
 
 
 def change(words: Words, edit: Edit) -> str:
     """The same edit as it is made in the form: "Set Evidence › Freshness to “current”."."""
+    if _is_mistyped(edit):
+        value, kind = compact_json(edit.value).decode(), kind_name(words, edit.path)
+        return words.phrase("edit_mistype", field=words.label(edit.path), value=value, kind=kind)
+    if _removes_unnamed_row(edit):
+        return words.phrase("edit_remove_unnamed_row", field=words.label(edit.path))
     of_row = isinstance(edit.field, Rows | Section) and edit.verb in ("add", "remove")
     name = f"edit_{edit.verb}{'_row' if of_row else ''}"
     return words.phrase(name, **_edit_values(words, edit))
+
+
+def _is_mistyped(edit: Edit) -> bool:
+    return edit.verb == "set" and not edit.field.has_right_type(edit.after)
+
+
+def _removes_unnamed_row(edit: Edit) -> bool:
+    is_object = edit.removes_row and isinstance(edit.value, dict)
+    return is_object and row_name(edit.field, edit.value) is None
 
 
 def _edit_values(words: Words, edit: Edit) -> dict[str, str]:

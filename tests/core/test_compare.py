@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from core.chapters import all_chapters
 from core.explain.compare import differences, parting_step
 from core.explain.trace import decide
+from core.model.paths import put
+from tests.app.sample_scenarios import example
 from tests.cases import CHAPTERS, base_of, chapter_id
 from tests.strategies import hostile_scenarios, quick, scenarios
 
@@ -37,6 +39,51 @@ def test_a_removed_row_is_one_difference(gone):
     assert changed(5, {"contextData": rows}, {"contextData": fewer}) == [
         (f"contextData.{gone}", rows[gone], None)
     ]
+
+
+def test_rows_are_matched_by_name_when_one_goes_and_another_changes():
+    after = base_of(6, candidates__3__sizeUnits=1)
+    gone = after["candidates"][1]
+    after = put(after, "candidates.1", None)
+    size = base_of(6)["candidates"][3]["sizeUnits"]
+    assert changed(6, base_of(6), after) == [
+        ("candidates.1", gone, None),
+        ("candidates.2.sizeUnits", size, 1),
+    ]
+
+
+def test_a_renamed_row_and_a_new_order_are_one_difference_each():
+    a, b = ({"source": name, "content": name * 2} for name in "ab")
+    renamed = {"contextData": [a | {"source": "c"}, b]}
+    assert changed(5, {"contextData": [a, b]}, renamed) == [("contextData.0.source", "a", "c")]
+    assert changed(5, {"contextData": [a, b]}, {"contextData": [b, a]}) == [
+        ("contextData", ["a", "b"], ["b", "a"])
+    ]
+
+
+@pytest.mark.parametrize("gone", range(4))
+def test_paths_do_not_part_because_a_candidate_has_moved_up(gone):
+    before = example(6)
+    after = put(before, f"candidates.{gone}", None)
+    assert parting_step(*(decide(all_chapters()[6], each) for each in (before, after))) is None
+
+
+@pytest.mark.parametrize(
+    ("number", "before", "removed"),
+    [
+        (
+            13,
+            example(13, {"selection.candidateIds": [example(13)["candidates"][0]["id"], "x"]}),
+            "selection.candidateIds.0",
+        ),
+        (17, example(17, {"task.successCriteria.1.id": "x"}), "task.successCriteria.0"),
+    ],
+)
+def test_paths_do_not_part_at_a_row_that_stops_both(number, before, removed):
+    after = put(before, removed, None)
+    one, other = (decide(all_chapters()[number], each) for each in (before, after))
+    assert (one.deciding.visit.row, other.deciding.visit.row) == (1, 0)
+    assert parting_step(one, other) is None
 
 
 def test_a_maps_names_differ_one_by_one():

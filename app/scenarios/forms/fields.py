@@ -11,12 +11,11 @@ import wtforms
 from wtforms.form import BaseForm
 
 from ...bridge import core
-from .layout import IS_LIST, OTHER, SEE_OTHER, Field
+from . import name_lists
+from .layout import IS_LIST, OTHER, QUOTING, SEE_OTHER, Field
 
-_SEPARATORS = re.compile(r"[,，、\n]")
 # Browsers change these in a control's value, or cannot be sent them at all.
 _NOT_IN_TEXT = re.compile("[\0\r\ud800-\udfff]")
-_NOT_IN_NAME = re.compile("[\0\r\n\ud800-\udfff,，、]")
 _WHOLE_NUMBER = re.compile(r"-?\d{1,30}")
 _ANSWERS = {"true": True, "false": False, "yes": True, "no": False}
 
@@ -84,15 +83,15 @@ class Number(Text):
 
 class Names(Text):
     def value(self, form: BaseForm) -> Any:
-        items = _SEPARATORS.split(self.data or "")
-        return [name for item in items if (name := item.strip())] or None
+        return name_lists.split(self.data or "", quoting=form[QUOTING].data) or None
 
     @staticmethod
     def write(value: Any, field: Field) -> dict[str, str] | None:
         fits = isinstance(value, list) and all(
-            isinstance(name, str) and not _NOT_IN_NAME.search(name) for name in value
+            isinstance(name, str) and not core.model.limits.NOT_IN_LINE.search(name)
+            for name in value
         )
-        return {"": ", ".join(value)} if fits else None
+        return {"": name_lists.join(value)} if fits else None
 
 
 class TextOrNames(Names):

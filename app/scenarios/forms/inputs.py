@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from werkzeug.datastructures import MultiDict
-from wtforms import ValidationError
+from wtforms import BooleanField, ValidationError
 from wtforms.form import BaseForm
 
 from ...bridge import core
@@ -13,7 +13,7 @@ from ...web.i18n import words_of
 from ...web.messages import limit_message
 from ..course import Chapter
 from .fields import FIELDS, Text
-from .layout import Control
+from .layout import QUOTING, Control
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Inputs(BaseForm):
     def __init__(
         self, chapter: Chapter, controls: Iterable[Control], posted: Mapping[str, str]
     ) -> None:
-        fields: dict[str, Any] = {}
+        fields: dict[str, Any] = {QUOTING: BooleanField()}
         for control in controls:
             kind = FIELDS[control.field.kind]
             fields[control.name] = kind(validators=[WithinLimits(chapter, control)])

@@ -6,11 +6,11 @@ from ...bridge import core
 from ..course import Chapter
 from .draft import Draft
 from .fields import FIELDS, Text
-from .layout import ENTRY_NAME, KEPT, Field
+from .layout import ENTRY_NAME, KEPT, QUOTING, Field
 
 
 def draft_of(chapter: Chapter, scenario: Any) -> Draft:
-    draft = Draft(chapter)
+    draft = Draft(chapter, {QUOTING: "on"})
     _write(draft, chapter.schema, "", scenario)
     if scenario is None:
         draft.values[KEPT] = "null"

@@ -47,7 +47,7 @@ def test_every_example_and_outcome_is_reached_through_the_form(visitor, chapter)
     claims = {example.id: example.check for example in examples_of(chapter)}
     offered = {link["data-example"]: token_in(link) for link in opening.all(".examples a")}
     assert list(offered) == list(claims)
-    rules = opening.click("All the rules").all(".is-rule:has(.after-exit)")
+    rules = opening.click("All the rules").all(".is-rule:has(.not-proved)")
     assert [rule["data-check"] for rule in rules] == list(chapter.checks)
     assert all(len(text_of(rule.select_one(".not-proved"))) > 30 for rule in rules)
 

@@ -130,7 +130,7 @@ def test_an_optional_section_is_open_if_filled_or_deciding(visitor, effect, appr
 @pytest.mark.parametrize(
     ("path", "value", "named"),
     [
-        ("projectRules.allowedScopes", ["a,b"], '["a,b"]'),
+        ("projectRules.allowedScopes", ["a\nb"], r'["a\nb"]'),
         ("projectRules.allowedScopes", "docs", '"docs"'),
         ("taskBrief.goal", 7, "7"),
         ("taskBrief.goal", "two\nlines", r'"two\nlines"'),

@@ -1,0 +1,32 @@
+"""A list of names in one line. A comma separates, unless it is in quotes or braces."""
+
+import re
+
+_SEPARATOR = re.compile(r"[,，、\n]")
+_NAME = re.compile(
+    r"""[^\S\n]*+ (?: "(?P<straight>(?:[^"\n]|"")*+)" | “(?P<curly>[^“”\n]*+)” )
+        [^\S\n]*+ (?=[,，、\n]|\Z)
+      | (?: \{[^{}\n]*+\} | [^,，、\n] )++""",
+    re.VERBOSE,
+)
+_NEEDS_QUOTES = re.compile('[,，、"“”{}]')
+
+
+def split(text: str, *, quoting: bool = True) -> list[str]:
+    items = map(_unquoted, _NAME.finditer(text)) if quoting else _SEPARATOR.split(text)
+    return [name for item in items if (name := item.strip())]
+
+
+def join(names: list[str]) -> str:
+    plain = ", ".join(names)
+    return plain if split(plain) == names else ", ".join(map(_quoted, names))
+
+
+def _unquoted(found: re.Match[str]) -> str:
+    if found["straight"] is not None:
+        return found["straight"].replace('""', '"')
+    return found[0] if found["curly"] is None else found["curly"]
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"' if _NEEDS_QUOTES.search(name) else name
