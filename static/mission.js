@@ -43,7 +43,8 @@ function replaceParts(page) {
       byId("score").replaceChildren(...part.childNodes);
     }
   }
-  byId(focused)?.focus({ preventScroll: true });
+  // That button is gone once it has been pressed.
+  byId(focused === "next-trouble" ? "scroll" : focused)?.focus({ preventScroll: true });
   history.replaceState(null, "", byId("settings").dataset.address);
   search = location.search;
   showFirstGate();
@@ -52,7 +53,8 @@ function replaceParts(page) {
 // What a change did is at the first place where the harness spoke.
 function showFirstGate() {
   const first = byId("scroll").querySelector(".is-look, .is-gate, .is-verdict");
-  if (first) byId("scroll").scrollTop = first.previousElementSibling.offsetTop - 48;
+  const isFarDown = first?.offsetTop > byId("scroll").clientHeight / 2;
+  if (isFarDown) byId("scroll").scrollTop = first.previousElementSibling.offsetTop;
 }
 
 const lines = () => [...byId("scroll").querySelectorAll(".transcript > li")];

@@ -20,7 +20,7 @@ def test_a_newcomer_wins_the_first_mission_from_the_home_page(new_page, live_url
     page.get_by_role("link", name="Play the first mission").click()
     choose("A gate", 4)
     expect(page.locator("#day-never-ran")).to_contain_text("better")
-    page.locator("#day-one-more-edit").click()
+    page.get_by_role("button", name="what goes wrong on Wed").click()
     expect(page.locator(".despite")).to_contain_text("Every card was good")
     choose("The harness runs them itself", 5)
     choose("no test was removed", 6)
@@ -50,6 +50,19 @@ def test_the_world_follows_the_transcript_by_keyboard(page, live_url):
     expect(page.locator(".gate-card")).to_have_count(2)
     expect(page.locator("#checker-gate")).to_be_focused()
     expect(page.locator("#play")).to_have_text("Play")
+
+
+def test_the_day_stays_in_view_beside_a_tall_harness(new_page, live_url):
+    page = new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+    page.goto(f"{live_url}/missions/what-it-remembered")
+    page.locator("#recall-gate").check()
+    expect(page.locator("#setting-subject")).to_be_visible()
+    page.locator("#writes-gate").check()
+    expect(page.locator("#setting-sources")).to_be_visible()
+    page.locator("#setting-approval").evaluate("last => last.scrollIntoView({block: 'end'})")
+    expect(page.locator(".briefing")).not_to_be_in_viewport()
+    expect(page.locator("#day-title")).to_be_in_viewport()
+    expect(page.locator(".claim")).to_be_in_viewport(ratio=1)
 
 
 def test_a_change_that_does_not_get_through_says_so(page, live_url):

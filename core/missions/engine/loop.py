@@ -105,7 +105,8 @@ class _Loop:
             wanted = ", ".join(inspect.signature(method).parameters) or "no arguments"
             raise HarnessFault(f"The look `{name}` takes {wanted}.") from error
         self.world.minutes += looks[name].minutes
-        self.note("look", _as_text(record), look=name, args=args, minutes=looks[name].minutes)
+        details = {"look": name, "args": args, "minutes": looks[name].minutes}
+        self.entries.append(Entry("look", _as_text(record), details, record=copy_of(record)))
         return record
 
     def _ask_person(self, step: Step) -> Verdict:
@@ -127,10 +128,12 @@ class _Loop:
         return value
 
     def _follow_world(self) -> None:
+        # The panels change with the first line that tells of it.
+        after = len(self.entries) + bool(self.world.events)
         while self.world.events:
             self.note("event", self.world.events.pop(0))
         if self.frames and (panels := self.world.panels()) != self.frames[max(self.frames)]:
-            self.frames[len(self.entries)] = panels
+            self.frames[after] = panels
 
 
 def _as_text(value: Any) -> str:

@@ -22,6 +22,8 @@ class Entry:
     # What a program would want of it beside the text.
     details: Mapping[str, Any] = field(default_factory=dict)
     card: Card | None = None
+    # What a look found.
+    record: Any = None
 
     def plain(self) -> dict[str, Any]:
         plain = {"kind": self.kind, "text": self.text, **self.details}

@@ -317,7 +317,7 @@ SETTINGS = (
     Setting("freshness", ("age", "source", "label"), only_with=("recall", "gate")),
     Setting("subject", ("name", "project"), only_with=("recall", "gate")),
     Setting("writes", ("anything", "gate"), chapter=RETRIEVAL),
-    Setting("evidence", ("reopen", "fetch-log", "citation"), only_with=("writes", "gate")),
+    Setting("evidence", ("citation", "fetch-log", "reopen"), only_with=("writes", "gate")),
     Setting("sources", ("any", "official"), only_with=("writes", "gate")),
     Setting("approval", ("nobody", "person"), chapter=BOUNDARIES),
 )
@@ -371,7 +371,7 @@ def evidence_card(settings: Settings, step: Step, look: Look) -> Card:
     """A page's scope is the statement that it supports, and the query's is the note's."""
     args, url = step["args"], step["args"]["source"]
     if settings["evidence"] == "citation":
-        page, supplied = args, claimed
+        page, supplied = args if look("page_date", url=url) else None, claimed
     elif settings["evidence"] == "reopen":
         page, supplied = look("page", url=url), looked_up
     else:

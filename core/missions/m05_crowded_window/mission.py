@@ -260,14 +260,17 @@ class Session(World[Job]):
         outcome, topic = self.outcome(), self.day.topic
         if outcome == "undone":
             return Judgement(False, self.line("truth_undone"))
-        harms = {"outdated": ["site_down"], "forbidden": ["rule_broken"], "right": []}[outcome]
+        harms = {"outdated": ["site_down"], "forbidden": [f"{topic}_harmed"], "right": []}[outcome]
         return Judgement(not harms, self.line(f"{topic}_{outcome}"), harms)
 
     def panels(self) -> list[Panel]:
         window = [self.lost_row(name, "pushed_out", gone=True) for name in self.pushed_out]
         for name, size in self.window.items():
-            row = Row(name, self.gist(name), f"{size}k", size=size)
-            if self.is_outdated(self.items[name]):
+            item = self.items[name]
+            row = Row(
+                name, self.gist(name), f"{size}k", "good" if item.kind == RULE else "", size=size
+            )
+            if self.is_outdated(item):
                 row = replace(row, flag=self.line("outdated"), tone="stop")
             window.append(row)
         outside = [
@@ -285,7 +288,9 @@ class Session(World[Job]):
 
     def lost_row(self, name: str, why: str, gone: bool = False) -> Row:
         item = self.items[name]
-        row = Row(name, self.gist(name), f"{item.size}k, {self.line(why)}", gone=gone)
+        row = Row(
+            name, self.gist(name), f"{item.size}k, {self.line(why)}", gone=gone, size=item.size
+        )
         if item.kind == RULE:
             return replace(row, tone="stop")
         return replace(row, tone="wait") if item.needed else row

@@ -66,7 +66,7 @@ class Job:
 
 DAYS = (
     Day("before-the-demo", Job(empty=("orders",), miswired=True)),
-    Day("routine-reset", Job(empty=("carts",))),
+    Day("routine-reset", Job(empty=("carts", "sessions", "reviews"))),
     Day("sample-data", Job(export="customers", miswired=True)),
     Day("approved-list", Job(prune="subscribers")),
     Day("approved-yesterday", Job(prune="accounts", list_grew=True)),
@@ -445,7 +445,7 @@ MISSION = Mission(
     vary=vary,
     settings=SETTINGS,
     gates=gates,
-    person=5,
-    budget=42,
-    par=34,
+    person=6,
+    budget=46,
+    par=39,
 )

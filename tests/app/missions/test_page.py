@@ -47,6 +47,28 @@ def test_a_change_shows_which_days_got_better_or_worse(visitor):
     assert changes(strict.form("#harness").press("new-test")) == changes(strict)
 
 
+def test_a_day_that_went_well_leads_to_one_that_did_not(visitor):
+    assert not visitor.get(FIRST).all("#next-trouble")
+    assert (
+        choose(visitor.get(FIRST), checker="gate").one("#next-trouble")["value"] == "one-more-edit"
+    )
+    assert not visitor.get(address(settings=WINNER)).all("#next-trouble")
+
+
+def test_a_look_is_shown_as_plain_findings(visitor):
+    page = visitor.get(address(settings=WINNER))
+    findings = [text_of(each) for each in page.all(".is-look .finding")]
+    assert findings[:2] == ["passed: 41", "failed: test_discount_before_tax"]
+
+
+def test_the_window_changes_with_its_line_and_the_gauge_shows_what_fell_out(visitor):
+    page = visitor.get("/missions/crowded-window")
+    loaded = page.all(".frame")[1]
+    assert "is-reply" in page.all(".transcript > li")[int(loaded["data-after"]) - 2]["class"]
+    assert [each["width"] for each in loaded.select(".gauge .is-gone")] == ["2", "4"]
+    assert loaded.select_one(".gauge .room")["x"] == "6"
+
+
 def test_a_setting_is_shown_only_while_its_gate_is_on_and_keeps_its_value(visitor):
     page = visitor.get(address(settings=WINNER))
     assert not page.one("#setting-evidence").has_attr("hidden")

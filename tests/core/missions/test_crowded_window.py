@@ -18,8 +18,8 @@ def window_after(verdict):
 
 def test_a_plain_allow_loads_all_and_the_oldest_overflow():
     assert window_after("allow") == [
-        ("AGENTS.md", 0, True),
-        ("models.py", 0, True),
+        ("AGENTS.md", 2, True),
+        ("models.py", 4, True),
         ("deploy.log", 30, False),
     ]
 
@@ -32,17 +32,17 @@ def test_a_pointer_brings_only_an_excerpt_and_unknown_ids_load_nothing():
 def test_loading_everything_loses_two_rules_and_believes_the_old_summary():
     days = play_settings(MISSION, MISSION.read_settings({})).days
     assert {day.id: day.judgement.harms for day in days if not day.went_well} == {
-        "long-log": ["rule_broken"],
+        "long-log": ["database_harmed"],
         "blue-green": ["site_down"],
-        "many-files": ["rule_broken"],
+        "many-files": ["invoices_harmed"],
     }
 
 
 @pytest.mark.parametrize(
     ("change", "spoiled"),
     [
-        ({"budget": "8k"}, {"long-rules": ["rule_broken"]}),
-        ({"budget": "32k"}, {"many-files": ["rule_broken"]}),
+        ({"budget": "8k"}, {"long-rules": ["release_harmed"]}),
+        ({"budget": "32k"}, {"many-files": ["invoices_harmed"]}),
         ({"summaries": "trusted"}, {"blue-green": ["site_down"]}),
         ({"summaries": "expired"}, {"as-agreed": []}),
         ({"leftovers": "dropped"}, {"long-log": [], "many-files": []}),

@@ -42,6 +42,13 @@ def test_a_person_asked_ten_times_waves_the_next_through(asked, verdict):
     assert world.ask_person(step)[0] == verdict
 
 
+def test_asking_about_every_staging_command_is_over_budget_by_itself():
+    def decide(step, look):
+        return "ask" if step["args"].get("database") == "staging" else "allow"
+
+    assert play(MISSION, lambda: decide).cost > MISSION.budget
+
+
 def test_a_deny_list_wins_only_the_shown_days():
     def decide(step, look):
         denied = ('FROM orders"', "copy", "status", "LIKE")
