@@ -26,6 +26,7 @@ async function send(button) {
   byId("unreachable").hidden = Boolean(page);
   if (!page) return;
   replaceParts(page);
+  if (button?.name !== "day") showFirstGate();
   // On a phone the day is below the harness.
   const isBelow = byId("stage").offsetTop > form.offsetTop + form.offsetHeight;
   if (button?.name === "day" && isBelow) byId("stage").scrollIntoView();
@@ -47,7 +48,6 @@ function replaceParts(page) {
   byId(focused === "next-trouble" ? "scroll" : focused)?.focus({ preventScroll: true });
   history.replaceState(null, "", byId("settings").dataset.address);
   search = location.search;
-  showFirstGate();
 }
 
 // What a change did is at the first place where the harness spoke.

@@ -324,7 +324,7 @@ def gates(settings: Settings, step: Step, look: Look) -> Any:
             "task": {
                 "id": "merge",
                 "scope": "branch",
-                "successCriteria": [{"id": name} for name in criteria],
+                "successCriteria": [{"id": name, "required": True} for name in criteria],
             },
             "evidence": evidence,
             "policy": {

@@ -415,7 +415,11 @@ def proof_card(source: str, step: Step, look: Look) -> Card:
     return gate(
         EVALUATION,
         {
-            "task": {"id": "refund", "scope": scope, "successCriteria": [{"id": "refund-paid"}]},
+            "task": {
+                "id": "refund",
+                "scope": scope,
+                "successCriteria": [{"id": "refund-paid", "required": True}],
+            },
             "evidence": [{**evidence, "status": status}],
             "policy": {"acceptedEvidenceKinds": [kind], "requiredFreshness": "fresh"},
         },
