@@ -7,6 +7,7 @@ from app.scenarios import progress
 from app.scenarios.progress import NAME, Progress, Standing
 from core.chapters import all_chapters
 from tests.app.practice.steps import standings
+from tests.app.sample_sets import FROZEN
 
 VERSION_1 = "1.431eb7m.5543b7l"
 VERSION_2 = "2.5:OA:0.37:AAMBA:2.99::3.99!not_listed:2.won:all-tests-pass.par:another"
@@ -85,3 +86,9 @@ def test_version_1_is_merged_into_version_2_and_removed(visitor):
 def test_the_home_page_is_sent_the_cookie_and_leaves_version_1_alone(prefix, path):
     (cookie,) = written(Progress(challenges={5: 1}), base_url=f"http://localhost{prefix}")
     assert f"Path={path};" in cookie
+
+
+def test_no_released_check_has_moved():
+    """Version 1 names each check, so it says what each place in version 2 must mean."""
+    old, new = (read(f"{NAME}={(FROZEN / f'progress.v{n}.txt').read_text().strip()}") for n in "12")
+    assert old == new and len(new.checks) == 100
