@@ -32,8 +32,7 @@ def index() -> Response:
         return make_response(render_template("practice/index.html", progress=read_progress()))
     plan = Plan.of_request()
     check = asked("check", plan.chapter.checks) if plan.chapter else None
-    exercise = _next_exercise(plan, check)
-    return _go_to(exercise, plan, counts=not check or exercise.kind != "predict")
+    return _go_to(_next_exercise(plan, check), plan, counts=not check)
 
 
 @blueprint.route("/similar", methods=["GET", "POST"])

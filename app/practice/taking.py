@@ -103,15 +103,16 @@ def _take(turn: Turn) -> Response:
     right = core.exercises.marking.mark(turn.exercise, answer).right
     marked = turn.link_with([("_do", "mark"), *answer_pairs(turn.exercise, answer)])
     first = first_answer(turn.exercise)
+    uncounted = first not in (None, right)
     if posted and marked.fits:
-        response = addresses.see(marked, "#answer")
+        response = addresses.see(marked, "#uncounted" if uncounted else "#answer")
     else:
         response = _page(
             "feedback",
             turn=turn,
             answer=answer,
             right=right,
-            uncounted=first not in (None, right),
+            uncounted=uncounted,
             render=render_feedback,
         )
     if first is None:

@@ -7,8 +7,10 @@ from tests.browser.steps import STALE, follow
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no_scripts"])
 def test_a_learner_repairs_with_a_hint_and_sees_their_progress(new_page, live_url, scripts):
-    page = new_page(java_script_enabled=scripts)
-    page.goto(f"{live_url}/practice?chapter=37&kind=repair&level=1&check={STALE}")
+    # Someone else picks the check, since it would not count for whoever does.
+    page, sender = new_page(java_script_enabled=scripts), new_page()
+    sender.goto(f"{live_url}/practice?chapter=37&kind=repair&level=1&check={STALE}")
+    page.goto(sender.url)
     page.get_by_label("Get fresh evidence").check()
     follow(page, page.get_by_role("button", name="Give me a hint"))
     expect(page.locator("#hint")).to_contain_text("Evidence › Freshness")

@@ -93,9 +93,11 @@ def test_another_cause_is_on_the_same_check_and_does_not_count(visitor):
     assert standings(visitor) == {STALE[1]: "right"}
 
 
-def test_a_checks_link_asks_no_prediction_that_counts(visitor):
+def test_a_checks_link_asks_no_prediction_unless_told_to_and_does_not_count(visitor):
     link = f"/practice?chapter=37&check={STALE[1]}"
     assert "predict" not in {exercise_on(visitor.get(link)).kind for _ in range(16)}
+    cause = visitor.get(f"{link}&kind=cause")
+    assert cause.all("#uncounted") and is_right(answer_rightly(cause, exercise_on(cause)))
     assert is_right(answer(visitor.get(f"{link}&kind=predict"), {"choice": STALE[1]}))
     assert standings(visitor) == {}
 
