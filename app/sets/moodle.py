@@ -22,12 +22,13 @@ _LABEL = re.compile(r'(?<=<p class="line"><span>)[^<]+')
 _BOX = "border:1px solid #bbb;border-radius:6px;padding:6px 10px;margin:0 0 6px"
 # Moodle has none of our stylesheets, and has its own meaning for names such as `card`.
 _STYLES = {
-    "prompt": "white-space:pre-line",
+    "prompt": "white-space:pre-wrap",
     "part": _BOX,
     "card": _BOX,
     "part-name": "margin:0;font-weight:bold;text-decoration:underline",
     "row-name": "margin:6px 0 0;font-weight:bold;border-bottom:1px solid #ddd",
-    "line": "margin:0;white-space:pre-line",
+    "line": "margin:0",
+    "verbatim": "white-space:pre-wrap",
     "status": "margin:0;font-weight:bold;font-size:1.2em",
 }
 

@@ -60,7 +60,7 @@ def in_other_case(name: Any) -> Any:
 
 def _check_after(chapter: Chapter[Any], base: Base, changes: Changes) -> Check[Any] | None:
     scenario = changed(chapter, base.scenario, changes)
-    if scenario is None or scenario == base.scenario:
+    if scenario is None or scenario == base.scenario or not chapter.could_happen(scenario):
         return None
     typed, problems = chapter.read(scenario)
     return chapter.gate if problems else next(v for v in chapter.visits(typed) if v.ends).check
@@ -85,7 +85,10 @@ def _add_changes_at(chapter: Chapter[Any], base: Base, place: Place) -> None:
         return
     # What a row simply is, such as its kind, does not change without the rest of the row.
     is_identity = own.part is FIXED and bool(row_of(chapter.schema, path))
+    is_inherent = own.pattern in chapter.inherent.split()
     for other in own.variations(value):
+        if is_inherent and other is not None:
+            continue
         check = _check_after(chapter, base, {path: other})
         if check and not (is_identity and check.status.good):
             _add(base, check, {path: other})

@@ -12,8 +12,9 @@ from ..model.chapter import Chapter
 from ..model.checks import Check
 from ..model.limits import compact_json
 from ..model.words import words_of
+from .cause_decks import cause_variants, deck
 from .exercise import KINDS, LEVELS, MAX_EXERCISES, Exercise, ExerciseSet, Kind, Unfit
-from .options import options_for
+from .options import GATE_EVERY, options_for, outcomes_of, outcomes_with, shuffled
 from .variants import order_matters, variants
 
 # A ready set goes from one fault to near misses, and ends on what the card does not prove.
@@ -96,12 +97,19 @@ def make_many(
     next_kinds = cycle(kinds)
     for place, chapter in enumerate(chapters):
         share = len(range(place, amount, len(chapters)))
-        plan = [
-            (kind, levels[number * len(levels) // share])
-            for number, kind in enumerate(islice(next_kinds, share))
-        ]
+        plan = _plan(list(islice(next_kinds, share)), levels, place)
         exercises += _follow(plan, chapter, Random(f"{seed} {chapter.number}"), language)
     return tuple(exercises)
+
+
+def _plan(kinds: Sequence[Kind], levels: Sequence[int], turn: int) -> list[tuple[Kind, int]]:
+    """Each kind goes through the levels. Where it has too few exercises, the next goes on."""
+    plan = []
+    next_levels = islice(cycle(levels), turn * len(kinds) % len(levels), None)
+    for kind in dict.fromkeys(kinds):
+        own = sorted(islice(next_levels, kinds.count(kind)))
+        plan += [(level, number, kinds.index(kind), kind) for number, level in enumerate(own)]
+    return [(kind, level) for level, _, _, kind in sorted(plan)]
 
 
 @cache
@@ -115,7 +123,20 @@ def _follow(
 ) -> list[Exercise]:
     seen: set[bytes] = set()
     covered: set[Check[Any]] = set()
-    streams = {step: _stream(chapter, *step, chance, language, seen, covered) for step in plan}
+    # Were these steered by what other kinds have met, the good outcomes would come up too often.
+    predicted: set[Check[Any]] = set()
+    streams = {
+        (kind, level): _stream(
+            chapter,
+            kind,
+            level,
+            chance,
+            language,
+            seen,
+            predicted if kind == "predict" else covered,
+        )
+        for kind, level in plan
+    }
     return [next(streams[step]) for step in plan]
 
 
@@ -131,29 +152,39 @@ def _stream(
     """Goes round the chapter's checks for ever, taking first those that the set has not met."""
     checks = [check for check in chapter.checks.values() if suits(kind, chapter, check)]
     idle_rounds = 0
-    for turn in count():
-        # Unusable input teaches least, so it has a turn in one round of four.
-        waiting = [check for check in checks if check is not chapter.gate or turn % 4 == 1]
+    for turn in count(chance.randrange(12)):
+        waiting = [check for check in _round(chapter, kind, level, turn) if check in checks]
         chance.shuffle(waiting)
         idle_rounds += 1
         while waiting:
-            check = min(waiting, key=covered.__contains__)
+            # A deck is balanced only if it is dealt as it comes.
+            check = waiting[0] if kind == "cause" else min(waiting, key=covered.__contains__)
             waiting.remove(check)
             if exercise := _on_check(chapter, kind, level, check, chance, language, seen):
                 idle_rounds = 0
                 seen.add(_identity(exercise))
                 covered.add(check)
                 yield exercise
-            else:
+            elif check in checks:
                 # It has run out of new variants, or has none at this level.
                 checks.remove(check)
         if not set(checks) - {chapter.gate}:
             checks = [check for check in chapter.checks.values() if suits(kind, chapter, check)]
             seen = set()
-        if idle_rounds == 2:
+        if idle_rounds == GATE_EVERY:
             level = 1
-        elif idle_rounds > 3:
+        elif idle_rounds > 2 * GATE_EVERY:
             raise Unfit("none_to_make", "kind")
+
+
+def _round(chapter: Chapter[Any], kind: Kind, level: int, turn: int) -> list[Check[Any]]:
+    """The checks of one round, each as often as the choice of options expects."""
+    if kind == "cause":
+        return [card.scenario.check for card in deck(chapter, level, 0)]
+    if kind != "predict":
+        return list(chapter.checks.values())
+    gate = [chapter.gate] if turn % GATE_EVERY == 0 else []
+    return gate + [outcome[turn % len(outcome)] for outcome in outcomes_of(chapter)]
 
 
 def _on_check(
@@ -167,14 +198,33 @@ def _on_check(
 ) -> Exercise | None:
     if not suits(kind, chapter, check):
         return None
-    for decision in variants(chapter, check, level, chance, language):
+    for decision, options in _drafts(chapter, kind, level, check, chance, language):
         checkpoint()
-        if _identity(Exercise(kind, chapter, decision.scenario)) not in seen:
+        exercise = Exercise(kind, chapter, decision.scenario, options, level=level)
+        if _identity(exercise) not in seen:
             try:
-                return _exercise(kind, decision, chance, level)
+                return exercise if options else _exercise(kind, decision, chance, level)
             except Unfit:
                 continue
     return None
+
+
+def _drafts(
+    chapter: Chapter[Any], kind: Kind, level: int, check: Check[Any], chance: Random, language: str
+) -> Iterator[tuple[Decision, tuple[str, ...]]]:
+    """Scenarios for the check, each with its options if they go together."""
+    if kind == "cause" and check is not chapter.gate:
+        yield from cause_variants(chapter, check, level, chance, language)
+    elif kind == "predict":
+        # The options come first, and every check has every level: else they would hint at it.
+        offered = outcomes_with(chapter, check, chance)
+        options = shuffled([each.id for each in offered], chance)
+        for each in (2, 3) if level == 2 else (level,):
+            for decision in variants(chapter, check, each, chance, language, second=offered):
+                yield decision, options
+    else:
+        for decision in variants(chapter, check, level, chance, language):
+            yield decision, ()
 
 
 def _exercise(

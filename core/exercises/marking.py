@@ -5,13 +5,14 @@ from typing import Any
 
 from .causes import truly_decided
 from .exercise import Exercise
-from .repair import Attempt, NotAllowed
+from .judging import Attempt
+from .repair import NotAllowed
 from .statements import statements_of
 
 # An option; or for a repair `{"set": {path: value}, "do": [move id]}`.
 Answer = str | dict[str, Any]
 
-REPAIR_RESULTS = ("smallest", "larger", "stopped")
+REPAIR_RESULTS = ("smallest", "larger", "needless", "stopped")
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,8 @@ def mark(exercise: Exercise, answer: Answer) -> Mark:
     """Raises NotAllowed for an answer that the exercise does not offer."""
     if exercise.kind == "repair":
         attempt = attempt_of(exercise, answer)
-        if not attempt.decision.check.status.good:
-            return Mark(False, "stopped")
+        if attempt.result != "repaired":
+            return Mark(False, "needless" if attempt.result == "needless" else "stopped")
         return Mark(True, "smallest" if attempt.size <= exercise.repair.smallest.size else "larger")
     if not isinstance(answer, str) or answer not in exercise.options:
         raise NotAllowed
@@ -67,4 +68,4 @@ def _is_right(exercise: Exercise, choice: str) -> bool:
         return exercise.tried_causes[choice]
     if exercise.kind == "proves":
         return follows(exercise, choice) == asks_what_follows(exercise)
-    return choice != "stopped"
+    return choice in ("smallest", "larger")

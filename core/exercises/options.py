@@ -1,104 +1,101 @@
-"""Chooses an exercise's options: a right one, and wrong ones that a learner could believe."""
+"""Chooses an exercise's options so that their looks do not tell which is right.
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+- To predict, any option of a set is as likely as another to be the answer, so no habit can help.
+- Causes and statements cannot be swapped like that, so they come from balanced decks.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import combinations, islice
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from ..explain.trace import Decision
-from ..model import paths
+from ..model.chapter import Chapter
 from ..model.checks import Check
-from ..model.fields import Choice, YesNo, find
-from .causes import truly_decided
+from ..model.statuses import Status
+from ..model.words import LANGUAGES
+from .balance import Card, balanced
+from .causes import causes_to_offer, fields_to_offer, not_causes
 from .exercise import Kind
-from .outline import overlap, places
 from .statements import statements_of
 
-Item = TypeVar("Item")
-
-_WRONG_OPTIONS = 3
-_MOST_CAUSES = 2
-# How much likelier a wrong option is to be chosen, where it is more tempting.
-_UNLIKELY, _PLAIN, _STANDS_OUT, _ALSO_APPLIES = 1, 100, 500, 20_000
+WRONG_OPTIONS = 3
+# Unusable input teaches least, so it has a turn in one round of this many.
+GATE_EVERY = 4
+_STATEMENT_CARDS = 32
+_STATEMENT_CHOICES = 40
 
 
 def options_for(kind: Kind, decision: Decision, chance: Random) -> tuple[str, ...]:
-    choose = {"predict": _outcomes, "cause": _fields, "proves": _statements}.get(kind)
-    options = choose(decision, chance) if choose else []
-    chance.shuffle(options)
-    return tuple(options)
+    chapter, check = decision.chapter, decision.check
+    options: Sequence[str] = ()
+    if kind == "predict":
+        later = [step.check for step in decision.steps if step.state == "also"]
+        options = [each.id for each in outcomes_with(chapter, check, chance, later[:1])]
+    elif kind == "cause":
+        options = _fields(decision, chance)
+    elif kind == "proves":
+        options = chance.choice(statement_deck(chapter, check.status)).options
+    return shuffled(options, chance)
 
 
-def _outcomes(decision: Decision, chance: Random) -> list[str]:
-    chapter = decision.chapter
-    weights = dict.fromkeys(chapter.checks.values(), _PLAIN)
-    for step in decision.steps:
-        if step.check in weights:
-            odd = any(_stands_out(decision, path) for path in step.reads)
-            weight = _ALSO_APPLIES if step.state == "also" else _STANDS_OUT if odd else _PLAIN
-            weights[step.check] = max(weights[step.check], weight)
-    if chapter.lenient:
-        # Its gate refuses only what is no object at all, which nobody would believe of this.
-        weights[chapter.gate] = _UNLIKELY
-    # That nothing is wrong is always easy to believe.
-    weights[next(reversed(weights))] = _ALSO_APPLIES // 10
-    # Two checks may give the same status and code, and would then both be right.
-    chosen: dict[tuple[str, str], Check[Any]] = {}
-    for check in (decision.check, *_weighted_order(weights, chance)):
-        chosen.setdefault((check.status.name, check.code), check)
-    return [check.id for check in islice(chosen.values(), 1 + _WRONG_OPTIONS)]
+def shuffled(options: Sequence[str], chance: Random) -> tuple[str, ...]:
+    return tuple(chance.sample(options, len(options)))
+
+
+@cache
+def outcomes_of(chapter: Chapter[Any]) -> Sequence[Sequence[Check[Any]]]:
+    """The checks after the gate, together where they give one status and code and so one answer."""
+    outcomes: dict[tuple[str, str], list[Check[Any]]] = {}
+    for check in chapter.checks.values():
+        if check is not chapter.gate:
+            outcomes.setdefault((check.status.name, check.code), []).append(check)
+    return list(outcomes.values())
+
+
+def outcomes_with(
+    chapter: Chapter[Any], check: Check[Any], chance: Random, wanted: Sequence[Check[Any]] = ()
+) -> list[Check[Any]]:
+    """The check and some others. Each is offered in proportion to how often it is the answer."""
+    outcomes = outcomes_of(chapter)
+    wrong = max(1, min(WRONG_OPTIONS, len(outcomes) - 1))
+    others = [outcome for outcome in outcomes if check not in outcome]
+    chosen = [each for outcome in others for each in outcome if each in wanted]
+    others = [outcome for outcome in others if set(outcome).isdisjoint(chosen)]
+    offers_gate = not others or chance.random() < wrong / (GATE_EVERY * len(outcomes))
+    if check is not chapter.gate and offers_gate:
+        chosen.append(chapter.gate)
+    chosen += map(chance.choice, chance.sample(others, len(others)))
+    return [check, *chosen[:wrong]]
 
 
 def _fields(decision: Decision, chance: Random) -> list[str]:
-    blamed = decision.deciding.fields
+    """For a teacher's own scenario. A later fault is the most tempting wrong answer."""
     later = {path for step in decision.steps if step.state == "also" for path in step.fields}
-    weights = {}
-    for path, field, _value in places(decision.chapter.schema, decision.scenario, later):
-        if field.children:
-            continue
-        if path in later:
-            weights[path] = _ALSO_APPLIES
-        elif paths.get(decision.scenario, paths.parent(path)) is None:
-            weights[path] = _UNLIKELY
-        else:
-            odd = path in decision.deciding.reads or _stands_out(decision, path)
-            weights[path] = _STANDS_OUT if odd else _PLAIN
-    wrong = _not_causes(decision, _weighted_order(weights, chance))
-    right = blamed[:_MOST_CAUSES]
-    return [*right, *islice(wrong, _MOST_CAUSES + _WRONG_OPTIONS - len(right))]
+    fields = sorted(shuffled(fields_to_offer(decision), chance), key=lambda path: path not in later)
+    right = causes_to_offer(decision)
+    return [*right, *islice(not_causes(decision, fields), 2 + WRONG_OPTIONS - len(right))]
 
 
-def _not_causes(decision: Decision, candidates: Iterable[str]) -> Iterator[str]:
-    # Each trial decides the whole scenario, so a field that decides is not tried in other rows.
-    deciding: set[str] = set()
-    for path in candidates:
-        pattern = find(decision.chapter.schema, path).pattern
-        if pattern in deciding or any(overlap(path, cause) for cause in decision.deciding.fields):
-            continue
-        if truly_decided(decision, path):
-            deciding.add(pattern)
-        else:
-            yield path
+@cache
+def statement_deck(chapter: Chapter[Any], status: Status) -> list[Card]:
+    """Each card has one statement of a sort and three of the other: the odd one out is right."""
+    chance, slots = Random(status.name), []
+    sides = [list(_statement_cards(chapter, status, follows)) for follows in (True, False)]
+    for place in range(_STATEMENT_CARDS):
+        cards = sides[place % 2]
+        slots.append(chance.sample(cards, min(len(cards), _STATEMENT_CHOICES)))
+    return balanced(slots)
 
 
-def _statements(decision: Decision, chance: Random) -> list[str]:
-    """One of a sort and three of the other: the question asks for the odd one out."""
-    statements = statements_of(decision.chapter, decision.check.status, "en")
-    sides = [
-        [name for name, statement in statements.items() if statement.follows == follows]
-        for follows in (True, False)
-    ]
-    chance.shuffle(sides)
-    return [chance.choice(sides[0]), *chance.sample(sides[1], _WRONG_OPTIONS)]
-
-
-def _stands_out(decision: Decision, path: str) -> bool:
-    """Whether a field is blank, or has one of its less usual values."""
-    field, value = find(decision.chapter.schema, path), paths.get(decision.scenario, path)
-    if isinstance(field, Choice | YesNo):
-        return bool(value != field.values[0])
-    return value is None or value in field.values[1:]
-
-
-def _weighted_order(weights: Mapping[Item, int], chance: Random) -> Iterable[Item]:
-    return sorted(weights, key=lambda item: chance.expovariate(weights[item]))
+def _statement_cards(chapter: Chapter[Any], status: Status, follows: bool) -> Iterator[Card]:
+    told = [statements_of(chapter, status, language) for language in LANGUAGES]
+    looks: Mapping[str, tuple[float, ...]] = {
+        name: tuple(sign * len(each[name].text) for each in told for sign in (1, -1))
+        for name in told[0]
+    }
+    others = [name for name, statement in told[0].items() if statement.follows != follows]
+    for name in told[0]:
+        if name not in others:
+            yield from (Card((name,), each, looks) for each in combinations(others, WRONG_OPTIONS))

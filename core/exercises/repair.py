@@ -12,15 +12,16 @@ from typing import Any
 
 from ..explain.caching import cached_property
 from ..explain.edits import Edit, Editor
-from ..explain.fix import HONEST, Fix, keeping_purpose, smallest_fix
-from ..explain.trace import Decision, decide
+from ..explain.fix import HONEST, Fix
+from ..explain.trace import Decision
 from ..model import paths
 from ..model.checks import Check
 from ..model.fields import Field, Names, Rows
 from ..model.limits import NOT_IN_LINE, compact_json
-from ..model.parts import REQUEST, Fact, Rule, Verb
+from ..model.parts import REQUEST, Effect, Fact, Rule, Verb
 from ..model.paths import Focus
 from ..model.words import words_of
+from .judging import Attempt, judge_edits, smallest_repair
 from .outline import Place, places
 from .stories import setting_of
 
@@ -41,13 +42,6 @@ class Line:
         return _is_editable(self.field)
 
 
-@dataclass(frozen=True)
-class Attempt:
-    decision: Decision
-    # The number of changes, counted as a fix's are.
-    size: int
-
-
 class NotAllowed(ValueError):
     """An answer types into a rule or a fact, or names a move that is not on offer."""
 
@@ -58,12 +52,7 @@ class Repair:
 
     @cached_property
     def smallest(self) -> Fix:
-        return smallest_fix(self.decision, self._editor.translations, may_loosen=False)
-
-    @cached_property
-    def as_asked(self) -> Fix | None:
-        """The smallest repair that keeps the request's purpose, if the smallest of all does not."""
-        return keeping_purpose(self.decision, self.smallest, self._editor.translations)
+        return smallest_repair(self.decision, self._editor.translations)
 
     @cached_property
     def lines(self) -> Sequence[Line]:
@@ -83,18 +72,14 @@ class Repair:
         editable = {line.path for line in self.lines if line.editable}
         if not editable.issuperset(typed) or not offered.keys() >= set(chosen):
             raise NotAllowed
-        moves = [edit for name, edit in offered.items() if name in chosen]
-        scenario = paths.put_all(self.decision.scenario, typed)
-        for edit in moves:
-            if not edit.removes_row:
-                scenario = paths.put(scenario, edit.path, _after(edit, scenario))
-        # From the last, so that each row still has its number.
-        for edit in reversed(moves):
-            if edit.removes_row:
-                scenario = edit.apply(scenario)
-        lists = {edit.path for edit in moves if isinstance(edit.field, Names)}
-        others = sum(not isinstance(edit.field, Names) for edit in moves)
-        return Attempt(decide(self.decision.chapter, scenario), len(typed) + len(lists) + others)
+        edits = []
+        for line in self.lines:
+            if line.path in typed:
+                new = typed[line.path]
+                verb: Verb = "clear" if new is None else "set"
+                edits.append(Edit(line.path, line.field, verb, new, new, Effect.FREE))
+            edits += [edit for name, edit in line.moves.items() if name in chosen]
+        return judge_edits(self.decision, edits, self.smallest)
 
     def model_answer(self) -> dict[str, Any] | None:
         """The smallest fix as a learner would give it; None if there is none that they could."""
@@ -199,13 +184,3 @@ def _but(value: Any, new: Any) -> Any:
 
 def _names(value: Any) -> list[Any]:
     return value if isinstance(value, list) else []
-
-
-def _after(edit: Edit, scenario: Any) -> Any:
-    """What the path holds after the edit, whatever other moves have done to it."""
-    items = _names(paths.get(scenario, edit.path))
-    if edit.verb == "add":
-        return items if edit.value in items else [*items, edit.value]
-    if edit.verb == "remove":
-        return [item for item in items if item != edit.value]
-    return edit.value

@@ -1,5 +1,6 @@
 """An exercise's question, options, hint and feedback, as plain text in either language."""
 
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -13,11 +14,14 @@ from ..model.fields import find
 from ..model.words import Words, fill, words_of
 from . import marking
 from .exercise import Exercise, Kind, Unfit
+from .judging import Attempt
 from .marking import Answer
 from .statements import statements_of
+from .stories import story_of
 
 # Where a check was asked for several rows, the step that tells a learner most.
 _TELLING = ("decided", "also", "passed", "fate", "unreached")
+_MOST_READS = 4
 
 
 def kind_name(kind: Kind, language: str) -> str:
@@ -38,6 +42,13 @@ def unfit(error: Unfit, language: str) -> str:
     return _say(language, "unfit", where, number=error.number, field=error.field, reason=reason)
 
 
+def story(exercise: Exercise, language: str) -> str:
+    """A line that sets the scene. A teacher's own prompt or scenario has none."""
+    number = None if exercise.prompt else story_of(exercise.chapter, exercise.scenario)
+    stories = words_of(exercise.chapter, language).file["stories"]
+    return "" if number is None else str(stories[number])
+
+
 def question(exercise: Exercise, language: str) -> str:
     # Whatever shows or exports a set comes here once for each exercise.
     checkpoint()
@@ -48,6 +59,10 @@ def question(exercise: Exercise, language: str) -> str:
     return _say(language, "questions", name, status=status)
 
 
+def repair_terms(language: str) -> str:
+    return _say(language, "questions", "repair_terms")
+
+
 def choice(exercise: Exercise, name: str, language: str) -> str:
     words = words_of(exercise.chapter, language)
     if exercise.kind == "predict":
@@ -55,7 +70,8 @@ def choice(exercise: Exercise, name: str, language: str) -> str:
         label, detail = words.status(check.status)["label"], words.check(check)["title"]
         return _say(language, "options", "pair", label=label, detail=detail)
     if exercise.kind == "cause":
-        return _field(words, exercise, name)
+        # Without its value, which would tell the odd one out without a look at the scenario.
+        return words.label(name)
     if exercise.kind == "proves":
         return statements_of(exercise.chapter, exercise.decision.check.status, language)[name].text
     return _say(language, "options", name)
@@ -112,7 +128,9 @@ def _on_wrong_outcome(words: Words, exercise: Exercise, option: str) -> list[str
         also = _say(words.language, "feedback", "outcome_also", **values)
         return [*card.why(words, decision, step), also]
     if step and step.state == "passed":
-        read = words.listed([_field(words, exercise, path) for path in step.reads])
+        # A check that reads every row has too much to list.
+        reads = step.reads if len(step.reads) <= _MOST_READS else []
+        read = words.listed([_field(words, exercise, path) for path in reads])
         passed = _say(words.language, "feedback", "outcome_passed", **values)
         return [passed, _say(words.language, "feedback", "read", fields=read)] if read else [passed]
     unreached = [_say(words.language, "feedback", "outcome_unreached", **values)]
@@ -132,6 +150,8 @@ def _on_wrong_field(words: Words, exercise: Exercise, path: str) -> list[str]:
         name = "field_unread"
     elif step.state == "also" and path not in step.fields:
         name = "field_unreached"
+    elif step.state == "also" and all(cause[0] != path for cause in step.causes):
+        name = "field_also_read"
     else:
         name = f"field_{step.state}"
     ask = words.check(step.check).get("ask") if step else ""
@@ -139,16 +159,40 @@ def _on_wrong_field(words: Words, exercise: Exercise, path: str) -> list[str]:
 
 
 def _on_repair(words: Words, exercise: Exercise, answer: Answer) -> list[str]:
-    attempt, result = marking.attempt_of(exercise, answer), marking.mark(exercise, answer).choice
+    return on_attempt(
+        marking.attempt_of(exercise, answer), exercise.repair.smallest, words.language
+    )
+
+
+def on_attempt(attempt: Attempt, smallest: Fix, language: str) -> list[str]:
+    """Why some changes are a repair or are not. Rows have the numbers that the learner saw."""
+    words, name = words_of(attempt.decision.chapter, language), str(attempt.result)
+    if name == "repaired":
+        name = "smallest" if attempt.size <= smallest.size else "larger"
     said = _say(
-        words.language,
+        language,
         "feedback",
-        f"repair_{result}",
-        changes=_changes(words.language, attempt.size),
-        least=exercise.repair.smallest.size,
+        f"repair_{name}",
+        changes=_changes(language, attempt.size),
+        least=smallest.size,
         outcome=words.check(attempt.decision.check)["title"],
     )
-    return [said, *card.why(words, attempt.decision)] if result == "stopped" else [said]
+    if name != "stopped":
+        word = card.change if name == "not_allowed" else card.action
+        return [said, *(word(words, edit) for edit in attempt.at_fault)]
+    removed = tuple(edit.path for edit in reversed(attempt.edits) if edit.removes_row)
+    as_seen = _BeforeRemovals(words.chapter, language, words.file, removed)
+    renumbered = [_say(language, "feedback", "renumbered")] if removed else []
+    return [said, *card.why(as_seen, attempt.decision), *renumbered]
+
+
+@dataclass(frozen=True, eq=False)
+class _BeforeRemovals(Words):
+    removed_rows: tuple[str, ...]
+
+    def label(self, path: str) -> str:
+        words = words_of(self.chapter, self.language)
+        return words.label(paths.before_removals(path, self.removed_rows))
 
 
 def _most_telling(steps: list[Step]) -> Step | None:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from ..model.chapter import Chapter
-from ..model.examples import stories_of
+from ..model.examples import examples_of, retell, stories_of
 from ..model.words import LANGUAGES, words_of
 
 # Replaces the examples' own texts.
@@ -26,6 +26,24 @@ def setting_of(chapter: Chapter[Any], scenario: Any) -> Setting:
     texts = set(_texts(scenario))
     settings = (setting for code in LANGUAGES for setting in settings_in(chapter, code))
     return max(settings, key=lambda setting: len(texts.intersection(setting.values())))
+
+
+def story_of(chapter: Chapter[Any], scenario: Any) -> int | None:
+    """The number of the story that the scenario is told in; None if it has texts of its own."""
+    texts = {text.casefold() for text in _texts(scenario)}
+    return next((number for number, stock in _stocks(chapter) if texts and texts <= stock), None)
+
+
+@cache
+def _stocks(chapter: Chapter[Any]) -> list[tuple[int, set[str]]]:
+    """Each story's texts in each language, without case, in which a near miss differs."""
+    stock = [example.scenario for example in examples_of(chapter)]
+    stock += [[*field.values, *field.unlisted] for field in chapter.schema.walk()]
+    return [
+        (number, {text.casefold() for text in _texts(retell(stock, setting))})
+        for language in LANGUAGES
+        for number, setting in enumerate(settings_in(chapter, language))
+    ]
 
 
 def _texts(data: Any) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Draws a scenario that a given check decides, at a given level."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -17,20 +17,41 @@ _TRIES = 24
 
 
 def variants(
-    chapter: Chapter[Any], check: Check[Any], level: int, chance: Random, language: str
+    chapter: Chapter[Any],
+    check: Check[Any],
+    level: int,
+    chance: Random,
+    language: str | None,
+    *,
+    second: Collection[Check[Any]] = (),
+    camouflage: bool = False,
 ) -> Iterator[Decision]:
-    """A few, not all different. There are none where the level does not suit the check."""
+    """A few, not all different. There are none where the level does not suit the check.
+
+    With no language they are in no story. A second fault is for one of the `second` checks, if it
+    can be. `camouflage` adds harmless changes at any level, so that the fault does not stand out.
+    """
     bases = [base for base in bases_of(chapter) if check is base.check or check in base.faults]
     if not bases or (level == 2 and (check.status.good or check is chapter.gate)):
         return
-    for _ in range(_TRIES):
+    order = list(chapter.checks.values())
+    second = [other for other in second if order.index(other) > order.index(check)]
+    for attempt in range(_TRIES):
         base = chance.choice(bases)
         near_miss = level == 3 and check in base.near_misses and chance.random() < 0.4
         faults = [] if near_miss or check is base.check else [chance.choice(base.faults[check])]
-        scenario = _with_all(chapter, base.scenario, faults + _extras(base, check, level, chance))
-        if scenario is None:
+        faults += _extras(base, check, level, chance, second if attempt < _TRIES // 2 else ())
+        if camouflage:
+            # A later fault looks as odd as the cause does.
+            faults += _extras(base, check, 2, chance, order[order.index(check) + 1 :]) * (
+                level == 3
+            )
+            faults += _camouflage(base, faults, chance)
+        scenario = _with_all(chapter, base.scenario, faults)
+        if scenario is None or not chapter.could_happen(scenario):
             continue
-        scenario = retell(scenario, chance.choice(settings_in(chapter, language)))
+        if language:
+            scenario = retell(scenario, chance.choice(settings_in(chapter, language)))
         if near_miss:
             path = chance.choice(base.near_misses[check])
             scenario = paths.put(scenario, path, in_other_case(paths.get(scenario, path)))
@@ -45,13 +66,26 @@ def order_matters(decision: Decision) -> bool:
     return any(check.code != decision.check.code for check in later)
 
 
-def _extras(base: Base, check: Check[Any], level: int, chance: Random) -> list[Changes]:
+def _extras(
+    base: Base, check: Check[Any], level: int, chance: Random, second: Collection[Check[Any]]
+) -> list[Changes]:
     others = [other for other in base.faults if other is not check]
+    others = [other for other in others if other in second] or others
     if level == 2 and others:
         return [chance.choice(base.faults[chance.choice(others)])]
     if level == 3 and base.decoys:
         return chance.choices(base.decoys, k=chance.randint(1, 2))
     return []
+
+
+def _camouflage(base: Base, made: Sequence[Changes], chance: Random) -> list[Changes]:
+    touched = [path for changes in made for path in changes]
+    decoys = []
+    for decoy in chance.sample(base.decoys, min(len(base.decoys), chance.randint(2, 6))):
+        if not any(overlap(path, done) for path in decoy for done in touched):
+            touched += decoy
+            decoys.append(decoy)
+    return decoys
 
 
 def _with_all(chapter: Chapter[Any], scenario: Any, changes: Sequence[Changes]) -> Any:

@@ -1,6 +1,6 @@
 """A chapter: typed input and an ordered table of checks. Everything else derives from it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any, Generic, Literal, NamedTuple
@@ -47,6 +47,13 @@ class Chapter(Generic[Input]):
     # The path that says what is to be done, if any. A fix that changes it only gets round an
     # approval, so the card also shows one that does not.
     purpose: Callable[[Input], str] | None = None
+    # Names what the task cannot do without. A repair must keep all of it, and the purpose too.
+    essentials: Callable[[Input], Set[str]] | None = None
+    # Patterns, apart by spaces, of fields that follow from what a thing is, such as a tool's
+    # effect. An exercise may leave one blank, but only an example gives it another value.
+    inherent: str = ""
+    # True of a scenario that could not happen, on which no exercise is then set.
+    impossible: Callable[[Input], object] | None = None
     notes: Sequence[Note[Input]] = ()
     builds_on: tuple[int, ...] = ()
     # Where it acts on the agent's loop. None if it is about the harness as a whole.
@@ -62,6 +69,9 @@ class Chapter(Generic[Input]):
         foci = [self.focus, *(entry.focus for entry in self.table if isinstance(entry, Check))]
         named = [path for focus in foci if focus for path in focus(self._blank)]
         mistakes.refuse(self.number, mistakes.unknown("a focus", "field", named, self.patterns))
+        named = [*self.inherent.split(), *getattr(self.impossible, "reads", ())]
+        owner = "inherent= or impossible="
+        mistakes.refuse(self.number, mistakes.unknown(owner, "field", named, self.patterns))
 
     def __repr__(self) -> str:
         return f"<Chapter {self.number}>"
@@ -102,6 +112,12 @@ class Chapter(Generic[Input]):
         if self.lenient:
             problems = [problem for problem in problems if not problem.path]
         return typed, problems
+
+    def could_happen(self, scenario: Any) -> bool:
+        if self.impossible is None:
+            return True
+        typed, problems = self.read(scenario)
+        return bool(problems) or not self.impossible(typed)
 
     def visits(self, typed: Input) -> Iterator[Visit]:
         """Asks every check after the gate, in order, whether it applies."""

@@ -157,6 +157,12 @@ def selected_a_disputed_summary(request: Request) -> bool:
     )
 
 
+def essentials(request: Request) -> set[str]:
+    """The task's constraints and its evidence; and, whatever there is, more than nothing."""
+    kept = {f"id {row.id}" for row in request.candidates if row.kind in PRIORITY[:2]}
+    return kept | {"a candidate"} if request.candidates else kept
+
+
 def room_left(slot: Slot) -> dict[str, Any]:
     """For the card's sentences. A fate decides nothing, so this is never in the result."""
     return {"room": slot.room}
@@ -253,6 +259,8 @@ CHAPTER: Chapter[Request] = Chapter(
     stage="read",
     builds_on=(5,),
     table=TABLE,
+    essentials=essentials,
+    inherent="candidates.*.id candidates.*.kind",
     status_key="state",
     code_key="phase",
     sentences_key="evidence",

@@ -206,6 +206,16 @@ CHAPTER = Chapter(
     stage="act",
     builds_on=(8,),
     table=TABLE,
+    inherent="contract.tools.*.effectClass",
+    # A timeout leaves no result to accept, and a call that succeeded has started.
+    impossible=(
+        equals("invocationRecord.status", "timed_out")
+        & equals("invocationRecord.verificationStatus", "accepted")
+    )
+    | (
+        equals("invocationRecord.status", "succeeded")
+        & equals("invocationRecord.effectStatus", "not_started")
+    ),
     usual=lambda call: {"correlationId": call.request.correlation_id or None},
     purpose=lambda call: "request.tool.name" if call.tool else "",
     notes=(

@@ -172,6 +172,7 @@ CHAPTER = Chapter(
     stage="act",
     builds_on=(11,),
     table=TABLE,
+    inherent="task.effect",
     usual=lambda request: {"taskId": request.task.id or None},
     focus=lambda request: {BOUNDARIES: list(filter(None, [request.task.effect]))},
     purpose=lambda request: (

@@ -110,7 +110,15 @@ TABLE: tuple[Check[Request] | Each[Request, Pick], ...] = (
     ),
 )
 
-CHAPTER = Chapter(13, Request, package=__package__, stage="read", builds_on=(6,), table=TABLE)
+CHAPTER = Chapter(
+    13,
+    Request,
+    package=__package__,
+    stage="read",
+    builds_on=(6,),
+    table=TABLE,
+    inherent="candidates.*.sourceKind",
+)
 
 
 def assess_retrieval_evidence(request: Any) -> dict[str, Any]:

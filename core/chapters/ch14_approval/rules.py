@@ -127,6 +127,7 @@ CHAPTER = Chapter(
     stage="act",
     builds_on=(11, 12),
     table=TABLE,
+    inherent="action.effect",
     usual=lambda request: {"actionId": request.action.id or None},
     purpose=lambda request: "action.effect" if request.action.effect else "",
     notes=(Note("unlisted_needs_approval", effect_is_unlisted),),

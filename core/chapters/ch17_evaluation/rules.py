@@ -6,7 +6,16 @@ from typing import Any
 
 from ...model.chapter import Chapter
 from ...model.checks import Check, Each, Note
-from ...model.conditions import any_blank, blank, differ, equals, is_not, not_among
+from ...model.conditions import (
+    any_blank,
+    blank,
+    differ,
+    equals,
+    filled,
+    filled_but_not,
+    is_not,
+    not_among,
+)
 from ...model.fields import choice, names, rows, section, text, yes_no
 from ...model.parts import ALLOWS, DEMANDS, FIXED, OBTAINABLE, REQUEST, can_become, strictest
 from ...model.statuses import NEEDS_EVIDENCE, NEEDS_REVIEW, NEEDS_SPEC, REJECTED, Status
@@ -186,6 +195,8 @@ CHAPTER = Chapter(
     stage="check",
     builds_on=(13, 14),
     table=TABLE,
+    # Only a model's judgement is calibrated.
+    impossible=filled("evidence.*.calibrated") & filled_but_not("evidence.*.kind", "model_judge"),
     usual=lambda request: {"taskId": request.task.id or None},
     notes=(
         Note("first_row_is_the_record", has_several_results),

@@ -1,0 +1,122 @@
+"""Someone who understands nothing scores as chance does, on every chapter and kind.
+
+A habit's margin is its expected score less that of a random pick, in points. Ties count as a random
+pick among the tied. Decks are counted whole, so there is no noise in their figures.
+"""
+
+from collections import Counter
+from itertools import islice
+from random import Random
+
+import pytest
+
+from core.chapters import all_chapters
+from core.exercises import LEVELS, Exercise, making, marking, sentences
+from core.exercises.cause_decks import deck
+from core.exercises.options import outcomes_with, statement_deck
+from core.model import paths
+from core.model.fields import find
+from core.model.words import LANGUAGES
+
+MOST = 5
+every_chapter = pytest.mark.parametrize(
+    "chapter", all_chapters().values(), ids=lambda chapter: f"ch{chapter.number}"
+)
+
+
+def margins(questions, habits):
+    """A question is an exercise, its options and the right ones. A habit rates each option."""
+    answers = Counter(option for _, _, right in questions for option in right)
+    habits = {**habits, "most frequent": lambda _, option: answers[option]}
+    for code in LANGUAGES:
+        texts = {}
+
+        def length(exercise, option, code=code, texts=texts):
+            if option not in texts:
+                texts[option] = len(sentences.choice(exercise, option, code))
+            return texts[option]
+
+        habits[f"longest {code}"] = length
+        habits[f"shortest {code}"] = lambda *asked, length=length: -length(*asked)
+    found = {}
+    for name, habit in habits.items():
+        gain = 0
+        for exercise, options, right in questions:
+            liking = [habit(exercise, option) for option in options]
+            most = max(liking)
+            picked = [option for option, like in zip(options, liking, strict=True) if like == most]
+            gain += len(set(picked) & set(right)) / len(picked) - len(right) / len(options)
+        found[name] = round(100 * gain / len(questions), 1)
+    return found
+
+
+def predict_margins(chapter):
+    """The answers are those of real rounds. The options are drawn 4,000 times: an error of 0.7."""
+    chance, order = Random(0), list(chapter.checks)
+    checks = [check for turn in range(12) for check in making._round(chapter, "predict", 1, turn)]
+    any_one = Exercise("predict", chapter, {})
+    questions = [
+        (any_one, [each.id for each in outcomes_with(chapter, check, chance)], [check.id])
+        for check in checks * (4000 // len(checks))
+    ]
+    habits = {
+        "it passes": lambda _, option: chapter.checks[option].status.good,
+        "it is stopped": lambda _, option: not chapter.checks[option].status.good,
+        "earliest check": lambda _, option: -order.index(option),
+        "latest check": lambda _, option: order.index(option),
+    }
+    return margins(questions, habits)
+
+
+def cause_margins(chapter):
+    def blank(exercise, path):
+        return paths.get(exercise.scenario, path) is None
+
+    def odd(exercise, path):
+        field, value = find(chapter.schema, path), paths.get(exercise.scenario, path)
+        return value in field.values[1:] + field.unlisted
+
+    questions = [
+        (Exercise("cause", chapter, card.scenario.scenario), card.options, card.right)
+        for level in LEVELS
+        for card in deck(chapter, level, 0)
+    ]
+    habits = {"blank": blank, "odd": odd, "either": lambda *asked: blank(*asked) or odd(*asked)}
+    return margins(questions, habits)
+
+
+def proves_margins(chapter):
+    questions = []
+    for check in chapter.checks.values():
+        if check is not chapter.gate:
+            exercise = making.make(chapter, "proves", 1, "", "en", check)
+            cards = statement_deck(chapter, check.status)
+            questions += [(exercise, card.options, card.right) for card in cards]
+    return margins(questions, {})
+
+
+@every_chapter
+@pytest.mark.parametrize("measure", [predict_margins, cause_margins, proves_margins])
+def test_no_habit_beats_chance(chapter, measure):
+    assert {name: margin for name, margin in measure(chapter).items() if margin > MOST} == {}
+
+
+@every_chapter
+def test_every_level_of_predict_has_every_answer_equally_often(chapter):
+    outcomes = {(c.status.name, c.code) for c in chapter.checks.values() if c is not chapter.gate}
+    for level in LEVELS:
+        made = making.make_many([chapter], ["predict"], [level], 2 * len(outcomes), "", "zh")
+        checks = [each.decision.check for each in made if each.decision.check is not chapter.gate]
+        assert {(c.status.name, c.code) for c in islice(checks, len(outcomes))} == outcomes
+
+
+@every_chapter
+def test_changing_everything_repairs_nothing(chapter):
+    for exercise in making.make_many([chapter], ["repair"], LEVELS, 12, "", "en"):
+        lines, model = exercise.repair.lines, exercise.repair.model_answer()
+        moves = [move for line in lines for move in line.moves]
+        typed = {line.path: "x" for line in lines if line.editable}
+        if len(moves) > len(model["do"]):
+            assert not marking.mark(exercise, {"do": moves}).right
+            assert not marking.mark(exercise, {"set": model["set"], "do": moves}).right
+        assert not marking.mark(exercise, {"set": typed, "do": moves}).right
