@@ -9,7 +9,8 @@ from typing import Any
 from ..explain.checkpoint import checkpoint
 
 # The answers settle before the end, so that the wrong options can be balanced against them.
-_FREE_ROUNDS, _SETTLED_ROUNDS = 3, 1
+_FREE_ROUNDS, _SETTLED_ROUNDS = 2, 1
+_HEADROOM = 0.04
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,10 +20,16 @@ class Card:
     # For each option, how much each habit likes it. A habit picks what it likes most.
     looks: Mapping[str, tuple[float, ...]]
     scenario: Any = None
+    # What options count as when answers are tallied: one field in several rows is one answer.
+    names: Mapping[str, str] | None = None
 
     @property
     def options(self) -> tuple[str, ...]:
         return self.right + self.wrong
+
+    @cached_property
+    def answers(self) -> list[str]:
+        return [self.names[each] if self.names else each for each in self.options]
 
     @cached_property
     def gains(self) -> list[float]:
@@ -32,7 +39,9 @@ class Card:
     @cached_property
     def option_gains(self) -> list[tuple[str, float]]:
         chance = len(self.right) / len(self.options)
-        return [(option, (option in self.right) - chance) for option in self.options]
+        return [
+            (name, (place < len(self.right)) - chance) for place, name in enumerate(self.answers)
+        ]
 
     def gain(self, liking: Sequence[float]) -> float:
         """What a habit wins here over chance. Among equals it picks at random."""
@@ -41,23 +50,25 @@ class Card:
 
 
 def balanced(
-    slots: Sequence[Sequence[Card]], is_sound: Callable[[Card], bool] = lambda card: True
+    slots: Sequence[Sequence[Card]],
+    is_sound: Callable[[Card], bool] = lambda card: True,
+    others: Callable[[Card], list[Card]] = lambda card: [],
 ) -> list[Card]:
     """One card of each slot, such that each habit's gains and losses cancel out over the deck.
 
-    `is_sound` may be slow, so it is asked only of a card that is about to be taken.
+    `is_sound` may be slow, so it is asked only of a card that is about to be taken. `others` gives
+    more cards with the same answer, to try in the last round.
     """
     deck: dict[int, Card] = {}
     for turn in range(_FREE_ROUNDS + _SETTLED_ROUNDS):
-        ledger = _Ledger(Counter(option for card in deck.values() for option in card.right))
-        for card in deck.values():
-            ledger.enter(card)
+        ledger = _Ledger(list(deck.values()))
         for place, cards in enumerate(slots):
             checkpoint()
             if place in deck:
                 ledger.enter(deck[place], -1)
                 if turn >= _FREE_ROUNDS:
-                    cards = [card for card in cards if card.right == deck[place].right]
+                    old = deck[place]
+                    cards = [card for card in cards if card.right == old.right] + others(old)
             if best := next(filter(is_sound, sorted(cards, key=ledger.cost)), None):
                 deck[place] = best
                 ledger.enter(best)
@@ -67,10 +78,15 @@ def balanced(
 class _Ledger:
     """What each habit has won over chance so far, and what always picking one option would have."""
 
-    def __init__(self, answers: Counter[str]) -> None:
-        self.answers = answers
+    def __init__(self, deck: Sequence[Card]) -> None:
+        self.options = Counter(option for card in deck for option in card.right)
+        self.answers = Counter(each for card in deck for each in card.answers[: len(card.right)])
         self.by_habit: defaultdict[int, float] = defaultdict(float)
         self.by_option: defaultdict[str, float] = defaultdict(float)
+        # These two habits' favourites shift as the deck does, so they are held below chance.
+        self.by_habit[0] = self.by_habit[1] = _HEADROOM * len(deck)
+        for card in deck:
+            self.enter(card)
 
     def enter(self, card: Card, sign: int = 1) -> None:
         for habit, gain in enumerate(self._gains(card)):
@@ -85,5 +101,6 @@ class _Ledger:
         return sum(habits) + sum(options) / 4
 
     def _gains(self, card: Card) -> list[float]:
-        """The last habit is to pick the most frequent answer."""
-        return [*card.gains, card.gain([self.answers[option] for option in card.options])]
+        """The first two habits pick the most frequent option, and the most frequent answer."""
+        by_option = card.gain([self.options[option] for option in card.options])
+        return [by_option, card.gain([self.answers[each] for each in card.answers]), *card.gains]

@@ -24,7 +24,8 @@ from .variants import variants
 _CARDS = 30
 # For each card, how many scenarios are tried, and how many sets of options on each.
 _SCENARIOS = 4
-_SETS = 12
+_SETS = 8
+_MORE_SETS = 30
 _FEWER = 0.4
 # A long set goes on to further decks.
 _DECKS = 4
@@ -60,8 +61,10 @@ def deck(chapter: Chapter[Any], level: int, number: int) -> list[Card]:
     turns = list(islice(cycle(stops), max(_CARDS, 2 * len(stops))))
     drawn = [list(islice(draw(check), _SCENARIOS)) for check in turns]
     decisions = {id(decision): decision for each in drawn for decision in each}
-    answers = Counter(path for each in decisions.values() for path in causes_to_offer(each))
-    cards = {key: list(_cards(each, answers, chance)) for key, each in decisions.items()}
+    blamed = (path for each in decisions.values() for path in causes_to_offer(each))
+    answers = Counter(find(chapter.schema, path).pattern for path in blamed)
+    makers = {key: _cards(each, answers, chance) for key, each in decisions.items()}
+    cards = {key: list(islice(maker, _SETS)) for key, maker in makers.items()}
     # Each check has a slot. The other slots may take any check, since several may blame one field.
     free = [decision for each in drawn[len(stops) :] for decision in each]
     chance.shuffle(free)
@@ -74,33 +77,42 @@ def deck(chapter: Chapter[Any], level: int, number: int) -> list[Card]:
     def is_cause(decision_id: int, path: str) -> bool:
         return truly_decided(decisions[decision_id], path)
 
-    return balanced(slots, lambda card: not any(is_cause(id(card.scenario), p) for p in card.wrong))
+    def is_sound(card: Card) -> bool:
+        return not any(is_cause(id(card.scenario), path) for path in card.wrong)
+
+    def others(card: Card) -> list[Card]:
+        more = islice(makers[id(card.scenario)], _MORE_SETS)
+        return [other for other in more if other.right == card.right]
+
+    return balanced(slots, is_sound, others)
 
 
 def _cards(decision: Decision, answers: Counter[str], chance: Random) -> Iterator[Card]:
+    """Sets of options on one scenario, without end."""
     causes, fields = causes_to_offer(decision), fields_to_offer(decision)
     if not all(causes or [""]) or not fields:
         return
     looks = {path: _looks(decision, path) for path in (*causes, *fields)}
     later = {cause[0] for step in decision.steps if step.state == "also" for cause in step.causes}
-    for _ in range(_SETS):
+    names = {path: find(decision.chapter.schema, path).pattern for path in looks}
+    while True:
         right = tuple(chance.choice([causes, causes[:1], causes[-1:]]))
         # A later fault tempts most. Some sets lean to blank or odd values, or to frequent answers.
         lean, look, frequent = (
-            chance.choice((1, 500, 500)),
+            chance.choice((1, 30, 1000)),
             chance.choice((0, 0, 1, 2)),
             chance.randrange(3),
         )
         weights = {
             path: (10 if path in later else 1)
             * lean ** looks[path][look]
-            * (1 + answers[path]) ** frequent
+            * (1 + answers[names[path]]) ** frequent
             for path in fields
         }
         ranked = sorted(fields, key=lambda path: chance.expovariate(weights[path]))
         # One wrong option fewer, where there are too few that look like the cause.
         wrong = WRONG_OPTIONS - (len(right) == 1 and chance.random() < _FEWER)
-        yield Card(right, tuple(ranked[:wrong]), looks, decision)
+        yield Card(right, tuple(ranked[:wrong]), looks, decision, names)
 
 
 def _looks(decision: Decision, path: str) -> tuple[float, ...]:

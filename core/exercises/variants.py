@@ -29,7 +29,7 @@ def variants(
     """A few, not all different. There are none where the level does not suit the check.
 
     With no language they are in no story. A second fault is for one of the `second` checks, if it
-    can be. `camouflage` adds harmless changes at any level, so that the fault does not stand out.
+    can be. `camouflage` adds harmless changes and moves rows, so that the fault does not stand out.
     """
     bases = [base for base in bases_of(chapter) if check is base.check or check in base.faults]
     if not bases or (level == 2 and (check.status.good or check is chapter.gate)):
@@ -42,10 +42,10 @@ def variants(
         faults = [] if near_miss or check is base.check else [chance.choice(base.faults[check])]
         faults += _extras(base, check, level, chance, second if attempt < _TRIES // 2 else ())
         if camouflage:
-            # A later fault looks as odd as the cause does.
-            faults += _extras(base, check, 2, chance, order[order.index(check) + 1 :]) * (
-                level == 3
-            )
+            later = [other for other in order[order.index(check) + 1 :] if other in base.faults]
+            if level == 3 and later and chance.random() < 0.5:
+                # A later fault looks as odd as the cause does.
+                faults.append(chance.choice(base.faults[chance.choice(later)]))
             faults += _camouflage(base, faults, chance)
         scenario = _with_all(chapter, base.scenario, faults)
         if scenario is None or not chapter.could_happen(scenario):
@@ -55,6 +55,8 @@ def variants(
         if near_miss:
             path = chance.choice(base.near_misses[check])
             scenario = paths.put(scenario, path, in_other_case(paths.get(scenario, path)))
+        if camouflage:
+            scenario = _with_rows_shuffled(scenario, chance)
         decision = decide(chapter, scenario)
         if decision.check is check and (level != 2 or order_matters(decision)):
             yield decision
@@ -86,6 +88,13 @@ def _camouflage(base: Base, made: Sequence[Changes], chance: Random) -> list[Cha
             touched += decoy
             decoys.append(decoy)
     return decoys
+
+
+def _with_rows_shuffled(data: Any, chance: Random) -> Any:
+    if isinstance(data, dict):
+        return {key: _with_rows_shuffled(value, chance) for key, value in data.items()}
+    is_rows = isinstance(data, list) and all(isinstance(row, dict) for row in data)
+    return chance.sample(data, len(data)) if is_rows else data
 
 
 def _with_all(chapter: Chapter[Any], scenario: Any, changes: Sequence[Changes]) -> Any:

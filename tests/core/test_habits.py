@@ -82,6 +82,8 @@ def cause_margins(chapter):
         for card in deck(chapter, level, 0)
     ]
     habits = {"blank": blank, "odd": odd, "either": lambda *asked: blank(*asked) or odd(*asked)}
+    fields = Counter(find(chapter.schema, path) for _, _, right in questions for path in right)
+    habits["most frequent field"] = lambda _, path: fields[find(chapter.schema, path)]
     return margins(questions, habits)
 
 
