@@ -70,9 +70,13 @@ def _next_exercise(
         for each in ([check] if check else chapter.checks.values())
         if check or any(making.suits(kind, chapter, each) for kind in kinds)
     ]
+    named = check
     chapter, check = topic = progress.next_topic(so_far, topics, chance)
     kind = chance.choice([kind for kind in kinds if making.suits(kind, chapter, check)] or kinds)
     level = plan.level or progress.next_level(so_far, topic)
+    if kind == "cause" and not named and so_far.get(topic) is not progress.Standing.MISSED:
+        # A deck of causes is balanced against guessing only if it is dealt as it comes.
+        check = None
     return making.make(chapter, kind, level, secrets.token_hex(8), language.get(), check)
 
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from ..explain.checkpoint import checkpoint
 
-# The answers settle before the end, so that the wrong options can be balanced against them.
-_FREE_ROUNDS, _SETTLED_ROUNDS = 2, 1
+# Rounds go on until no habit wins more than this over chance, or until the last.
+_ROUNDS, _GOOD_ENOUGH = 8, 0.025
 _HEADROOM = 0.04
 
 
@@ -57,22 +57,26 @@ def balanced(
     """One card of each slot, such that each habit's gains and losses cancel out over the deck.
 
     `is_sound` may be slow, so it is asked only of a card that is about to be taken. `others` gives
-    more cards with the same answer, to try in the last round.
+    more cards with the same answer, to try in later rounds.
     """
     deck: dict[int, Card] = {}
-    for turn in range(_FREE_ROUNDS + _SETTLED_ROUNDS):
+    tried: list[tuple[float, list[Card]]] = []
+    for turn in range(_ROUNDS):
         ledger = _Ledger(list(deck.values()))
         for place, cards in enumerate(slots):
             checkpoint()
-            if place in deck:
-                ledger.enter(deck[place], -1)
-                if turn >= _FREE_ROUNDS:
-                    old = deck[place]
-                    cards = [card for card in cards if card.right == old.right] + others(old)
+            if old := deck.get(place):
+                ledger.enter(old, -1)
+                # Every other round keeps the answers, and balances the wrong options against them.
+                cards = [old, *(others(old) if turn % 2 == 0 else cards)]
             if best := next(filter(is_sound, sorted(cards, key=ledger.cost)), None):
                 deck[place] = best
                 ledger.enter(best)
-    return list(deck.values())
+        dealt = list(deck.values())
+        tried.append((_Ledger(dealt).worst(), dealt))
+        if tried[-1][0] <= _GOOD_ENOUGH * len(dealt):
+            break
+    return min(tried, key=lambda each: each[0])[1]
 
 
 class _Ledger:
@@ -84,7 +88,8 @@ class _Ledger:
         self.by_habit: defaultdict[int, float] = defaultdict(float)
         self.by_option: defaultdict[str, float] = defaultdict(float)
         # These two habits' favourites shift as the deck does, so they are held below chance.
-        self.by_habit[0] = self.by_habit[1] = _HEADROOM * len(deck)
+        self.headroom = _HEADROOM * len(deck)
+        self.by_habit[0] = self.by_habit[1] = self.headroom
         for card in deck:
             self.enter(card)
 
@@ -93,6 +98,9 @@ class _Ledger:
             self.by_habit[habit] += sign * gain
         for option, gain in card.option_gains:
             self.by_option[option] += sign * gain
+
+    def worst(self) -> float:
+        return max(won - self.headroom * (habit < 2) for habit, won in self.by_habit.items())
 
     def cost(self, card: Card) -> float:
         """How much the card would add to the sum of the squares."""

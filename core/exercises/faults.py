@@ -100,5 +100,12 @@ def _add_changes_at(chapter: Chapter[Any], base: Base, place: Place) -> None:
 
 def _add_way_to(chapter: Chapter[Any], base: Base, check: Check[Any]) -> None:
     way = way_to(decide(chapter, base.scenario), check)
-    if way.status == "found":
-        _add(base, check, changes_to_set(way, chapter.schema, base.scenario))
+    if way.status != "found":
+        return
+    changes, edit = changes_to_set(way, chapter.schema, base.scenario), way.edits[0]
+    if check is chapter.gate and edit.field.unique:
+        # A row may well be listed twice, but one would hardly take another's name.
+        row = paths.parent(edit.path)
+        rows = paths.get(base.scenario, paths.parent(row))
+        changes = {paths.parent(row): [*rows, rows[0]]}
+    _add(base, check, changes)

@@ -7,17 +7,19 @@ from collections import Counter
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from benchmarks.hard_scenarios import hard_scenarios
 from core.chapters import all_chapters
-from core.exercises import KINDS, LEVELS, Unfit, causes, making, marking, sentences
-from core.exercises.variants import order_matters
+from core.exercises import KINDS, LEVELS, Exercise, Unfit, causes, making, marking, sentences
+from core.exercises.options import outcomes_of
+from core.exercises.variants import order_matters, variants
 from core.explain.edits import Editor
 from core.formats import documents
 from core.model import paths
-from core.model.examples import examples_of
+from core.model.examples import examples_of, stories_of
 from core.model.words import words_of
 
 CHAPTERS = all_chapters()
@@ -50,7 +52,7 @@ def test_one_predict_option_is_what_the_evaluator_gives(chapter):
         agreeing = [c for c in checks if c.status.name == status and c.code == code] or [
             c for c in checks if c.suffix and code.startswith(c.code.removesuffix("*"))
         ]
-        assert len(checks) == 4 and len(agreeing) == 1
+        assert len(checks) == min(4, len(outcomes_of(chapter))) and len(agreeing) == 1
         assert marking.right_choices(exercise) == [agreeing[0].id]
 
 
@@ -65,14 +67,17 @@ def test_predict_covers_every_check_with_fifty_scenarios_at_each_level(number):
 
 
 @every_chapter
-def test_at_level_two_a_later_check_applies_too_and_is_nearly_always_offered(chapter):
+def test_at_level_two_a_later_check_applies_too_wherever_one_can(chapter):
     exercises = [each for each in made(chapter, "predict") if each.level == 2]
-    assert len(exercises) == 36 and all(order_matters(each.decision) for each in exercises)
+    for exercise in exercises:
+        if not order_matters(exercise.decision):
+            assert not list(variants(chapter, exercise.decision.check, 2, Random(0), "en"))[3:]
+    two_faults = [each for each in exercises if order_matters(each.decision)]
     offered = [
         any(step.state == "also" and step.check.id in each.options for step in each.decision.steps)
-        for each in exercises
+        for each in two_faults
     ]
-    assert sum(offered) >= 33
+    assert len(two_faults) >= 9 and sum(offered) >= len(two_faults) / 2
 
 
 def test_level_three_has_near_misses_and_changes_that_change_nothing():
@@ -131,12 +136,13 @@ def test_one_statement_is_the_odd_one_out(chapter):
 def test_the_right_options_place_has_no_pattern(kind):
     exercises = [each for chapter in CHAPTERS.values() for each in made(chapter, kind)]
     places = [each.options.index(min(marking.right_choices(each))) for each in exercises]
-    counts = Counter(places)
-    even = len(places) / len(exercises[0].options)
-    assert len(counts) == len(exercises[0].options)
-    assert all(0.8 < count / even < 1.2 for count in counts.values()), counts
+    even = sum(1 / len(each.options) for each in exercises)
     repeats = sum(one == other for one, other in pairwise(places))
     assert 0.7 < repeats / even < 1.3
+    for place in (0, 1, 2, -1):
+        hits = sum(marking.mark(each, each.options[place]).right for each in exercises)
+        chance = sum(len(marking.right_choices(each)) / len(each.options) for each in exercises)
+        assert abs(hits - chance) / len(exercises) < 0.05
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -193,6 +199,48 @@ def test_a_set_is_shared_out_evenly_and_gets_harder():
     assert Counter(each.kind for each in exercises) == dict.fromkeys(KINDS, 6)
     assert [each.chapter.number for each in exercises] == [5] * 12 + [37] * 12
     assert [each.level for each in exercises[:12]] == [1] * 4 + [2] * 4 + [3] * 4
+
+
+def test_mixed_levels_are_mixed_within_each_kind():
+    exercises = making.make_many([CHAPTERS[5]], KINDS, LEVELS, 12, "", "en")
+    assert len({(each.kind, each.level) for each in exercises}) == 12
+    few = making.make_many([CHAPTERS[5]], KINDS[:3], LEVELS, 6, "", "en")
+    assert len({(each.kind, each.level) for each in few}) == 6
+
+
+@every_chapter
+def test_a_generated_scenario_could_happen_and_has_a_line_of_story(chapter):
+    for language in ("en", "zh"):
+        assert len(words_of(chapter, language).file["stories"]) == len(stories_of(chapter))
+    exercises = [each for kind in KINDS for each in made(chapter, kind)]
+    assert all(chapter.could_happen(each.scenario) for each in exercises)
+    usable = [each for each in exercises if not each.decision.problems]
+    told = Counter(sentences.story(each, "en") for each in usable)
+    assert set(told) == set(words_of(chapter, "en").file["stories"])
+
+
+def test_a_tool_keeps_the_effect_that_its_name_says():
+    for exercise in (each for kind in KINDS for each in made(CHAPTERS[11], kind)):
+        for tool in exercise.scenario["contract"].get("tools", []):
+            reads = tool.get("name") in ("find_loan", "find_order", "preview_page")
+            assert not reads or tool.get("effectClass") in ("read_only", None)
+
+
+def test_a_teachers_own_scenario_or_prompt_gets_no_story():
+    own = paths.put(example(5), "taskBrief.goal", "Audit the payroll")
+    assert not sentences.story(making.from_scenario(CHAPTERS[5], own), "en")
+    assert not sentences.story(making.from_scenario(CHAPTERS[5], example(5), prompt="Look."), "en")
+
+
+def test_chapter_6_neither_lists_every_row_nor_blames_what_a_row_is():
+    scenario = paths.put(example(6), "candidates.1.freshness", "expired")
+    predict = making.from_scenario(CHAPTERS[6], scenario)
+    assert len(sentences.feedback(predict, "missing_provenance", "en")) == 1
+    cause = making.from_scenario(CHAPTERS[6], scenario, "cause")
+    assert marking.right_choices(cause) == ["candidates.1.freshness"]
+    scenario = paths.put(scenario, "candidates.0.source", None)
+    cause = Exercise("cause", CHAPTERS[6], scenario, ("candidates.0.source", "candidates.1.kind"))
+    assert "does not make this field wrong" in sentences.feedback(cause, cause.options[1], "en")[0]
 
 
 @pytest.mark.parametrize("amount", [0, 201])

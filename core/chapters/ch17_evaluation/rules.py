@@ -195,8 +195,9 @@ CHAPTER = Chapter(
     stage="check",
     builds_on=(13, 14),
     table=TABLE,
-    # Only a model's judgement is calibrated.
-    impossible=filled("evidence.*.calibrated") & filled_but_not("evidence.*.kind", "model_judge"),
+    # Only a model's judgement is calibrated, and no policy asks for stale evidence.
+    impossible=(filled("evidence.*.calibrated") & filled_but_not("evidence.*.kind", "model_judge"))
+    | equals("policy.requiredFreshness", "stale"),
     usual=lambda request: {"taskId": request.task.id or None},
     notes=(
         Note("first_row_is_the_record", has_several_results),
