@@ -89,7 +89,7 @@ def make_many(
     seed: str,
     language: str,
 ) -> tuple[Exercise, ...]:
-    """Shared out evenly, chapter by chapter and easiest first. None repeats while others remain."""
+    """Shared out evenly, by chapter, each kind easiest first. None repeats while others remain."""
     if not 1 <= amount <= MAX_EXERCISES:
         raise Unfit("count", "count", most=MAX_EXERCISES)
     kinds, levels = [kind for kind in KINDS if kind in kinds], sorted(levels)
@@ -104,12 +104,9 @@ def make_many(
 
 def _plan(kinds: Sequence[Kind], levels: Sequence[int], turn: int) -> list[tuple[Kind, int]]:
     """Each kind goes through the levels. Where it has too few exercises, the next goes on."""
-    plan = []
     next_levels = islice(cycle(levels), turn * len(kinds) % len(levels), None)
-    for kind in dict.fromkeys(kinds):
-        own = sorted(islice(next_levels, kinds.count(kind)))
-        plan += [(level, number, kinds.index(kind), kind) for number, level in enumerate(own)]
-    return [(kind, level) for level, _, _, kind in sorted(plan)]
+    own = {kind: sorted(islice(next_levels, kinds.count(kind))) for kind in dict.fromkeys(kinds)}
+    return [(kind, own[kind].pop(0)) for kind in kinds]
 
 
 @cache

@@ -94,11 +94,12 @@ def test_the_server_holds_the_rules_and_the_facts(visitor):
     assert not is_right(page) and page.decision == STALE
 
 
-def test_a_repair_is_compared_with_the_smallest(visitor):
+def test_needless_ticks_earn_no_credit_and_are_named(visitor):
     form = open_exercise(visitor, "repair").form("#exercise")
     page = form.fill({"move": [box["value"] for box in form.controls["move"][:3]]}).press("mark")
-    assert is_right(page) and page.decision == READY
-    assert "after 3 changes, where the smallest repair has 1." in page.text("#answer")
+    assert not is_right(page) and page.decision == READY
+    said, *needless = page.soup.select(".because")
+    assert "would pass without these" in said.get_text() and len(needless) == 2
     assert "Get fresh evidence" in page.text(".key")
 
 

@@ -49,7 +49,7 @@ def test_a_users_text_stays_text_in_moodle(visitor):
     asked = html_in(cause, "questiontext/text")
     assert f"{typed}\n审查" in asked.get_text() and f"Stop when: {typed}" in asked.get_text()
     options = [html_in(answer, "text") for answer in cause.findall("answer")]
-    assert any("<script>" in option.get_text() for option in options)
+    assert any(option.get_text().endswith("Stop when") for option in options)
     assert not any(each.find("script") for each in (asked, *options))
 
 
