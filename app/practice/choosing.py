@@ -74,7 +74,8 @@ def _next_exercise(
     chapter, check = topic = progress.next_topic(so_far, topics, chance)
     kind = chance.choice([kind for kind in kinds if making.suits(kind, chapter, check)] or kinds)
     level = plan.level or progress.next_level(so_far, topic)
-    if kind == "cause" and not named and so_far.get(topic) is not progress.Standing.MISSED:
+    missed = progress.standings(so_far, chapter)[check] is progress.Standing.MISSED
+    if kind == "cause" and not named and not missed:
         # A deck of causes is balanced against guessing only if it is dealt as it comes.
         check = None
     return making.make(chapter, kind, level, secrets.token_hex(8), language.get(), check)

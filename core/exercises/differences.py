@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..explain.checkpoint import checkpoint
+from ..explain.compare import row_origins
 from ..explain.edits import Edit
 from ..model import paths
 from ..model.conditions import lacking
@@ -22,7 +22,8 @@ def edits_between(field: Field, before: Any, after: Any, path: str = "") -> Iter
         effect = Effect.FREE if field.part is REQUEST and not field.children else Effect.SUPPOSED
         yield Edit(path, field, "set", after, after, effect)
     elif isinstance(field, Rows):
-        pairs = _paired(before or [], after or [])
+        origins = row_origins(field.item, before or [], after or [])
+        pairs = {old: new for new, old in origins.items()}
         for index, row in enumerate(before or []):
             at = paths.join(path, index)
             if index in pairs:
@@ -30,9 +31,7 @@ def edits_between(field: Field, before: Any, after: Any, path: str = "") -> Iter
             else:
                 effect = field.part.effect("remove", before, row)
                 yield Edit(at, field.item, "remove", row, None, effect)
-        yield from (
-            edit("add", row) for n, row in enumerate(after or []) if n not in pairs.values()
-        )
+        yield from (edit("add", row) for n, row in enumerate(after or []) if n not in origins)
     elif field.children:
         old, new = before or {}, after or {}
         for key in {**old, **new} if isinstance(field, Map) else field.children:
@@ -66,26 +65,3 @@ def _value_after(edit: Edit, scenario: Any) -> Any:
     if edit.verb == "remove":
         return [item for item in items if item != edit.value]
     return edit.value
-
-
-def _paired(old: list[Any], new: list[Any]) -> dict[int, int]:
-    """Each old row's place among the new. The most alike pair first, if half their values agree."""
-    likeness = []
-    for one, row in enumerate(old):
-        checkpoint()
-        likeness += [(-_likeness(row, other), one, two) for two, other in enumerate(new)]
-    pairs: dict[int, int] = {}
-    taken = set()
-    for unlike, one, two in sorted(likeness):
-        if unlike <= -0.5 and one not in pairs and two not in taken:
-            pairs[one] = two
-            taken.add(two)
-    return pairs
-
-
-def _likeness(row: Any, other: Any) -> float:
-    if row == other:
-        return 2
-    if not isinstance(row, dict) or not isinstance(other, dict):
-        return 0
-    return sum(other.get(key) == value for key, value in row.items()) / len(row) if row else 0.5

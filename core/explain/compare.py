@@ -47,16 +47,22 @@ def row_name(item: Field, row: Any) -> Any:
     return paths.get(row, next(iter(item.children)))
 
 
+def row_origins(item: Field, old: list[Any], new: list[Any]) -> dict[int, int]:
+    """The old index of each new row that is the same row, edited or not."""
+
+    def all_but_name(row: Any) -> Any:
+        return [paths.get(row, key) for key in list(item.children)[1:]]
+
+    return _matched(old, new, lambda row: row, lambda row: row_name(item, row), all_but_name)
+
+
 def _row_differences(
     item: Field, old: list[Any], new: list[Any], path: str
 ) -> Iterator[Difference]:
     def name(row: Any) -> Any:
         return row_name(item, row)
 
-    def all_but_name(row: Any) -> Any:
-        return [paths.get(row, key) for key in list(item.children)[1:]]
-
-    origins = _matched(old, new, lambda row: row, name, all_but_name)
+    origins = row_origins(item, old, new)
     kept = [origins[index] for index in sorted(origins)]
     for index in sorted(set(range(len(old))) - set(kept)):
         yield Difference(paths.join(path, index), item, old[index], None)

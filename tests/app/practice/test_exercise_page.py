@@ -98,7 +98,7 @@ def test_needless_ticks_earn_no_credit_and_are_named(visitor):
     form = open_exercise(visitor, "repair").form("#exercise")
     page = form.fill({"move": [box["value"] for box in form.controls["move"][:3]]}).press("mark")
     assert not is_right(page) and page.decision == READY
-    said, *needless = page.soup.select(".because")
+    said, *needless = page.all(".because")
     assert "would pass without these" in said.get_text() and len(needless) == 2
     assert "Get fresh evidence" in page.text(".key")
 
