@@ -149,7 +149,7 @@ def test_a_blank_row_goes_by_its_number():
     exercise = repair_of(5, "code_review", {"contextData.1": {}})
     removal = next(line for line in exercise.repair.lines if line.path == "contextData.1")
     (edit,) = removal.moves.values()
-    assert " 2 " in action(words_of(CHAPTERS[5], "en"), edit)
+    assert action(words_of(CHAPTERS[5], "en"), edit) == "Remove Data item 2."
 
 
 @pytest.mark.parametrize(
