@@ -10,7 +10,9 @@ async function copy(box) {
   }
 }
 
-document.documentElement.classList.add("has-script");
+// This script runs first on every page. `at` came with Chrome 92, Firefox 90 and Safari 15.4, which
+// have all that our scripts need. Without this class, pages work as they do with scripts off.
+if (Array.prototype.at) document.documentElement.classList.add("has-script");
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy]");

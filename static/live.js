@@ -9,7 +9,6 @@ let asked = 0; // the number of the newest edit
 let answered = 0; // and of the edit whose answer is on the page
 let roundTrip = 0;
 let timer;
-let addressHoldsForm = true;
 let search = location.search;
 let unreachable = false;
 // Each request carries the first of these until one is answered, so typing cannot cancel it.
@@ -77,7 +76,8 @@ function show(answer) {
   keepingPlace(byId("path"), false, (path) => patch(path, parsed(answer.path)));
   mark(answer.marks);
   // Not on the whole form, as every field would then be styled afresh.
-  for (const each of form.querySelectorAll(".is-marked, details:has(.is-marked), .decide-bar")) {
+  const folds = [...form.querySelectorAll("details")].filter((fold) => fold.querySelector(".is-marked"));
+  for (const each of [...form.querySelectorAll(".is-marked, .decide-bar"), ...folds]) {
     each.className = `${each.className.replace(/ tone-\w+/, "")} tone-${answer.tone}`;
   }
   // Setting the same text again would announce it again.
@@ -168,32 +168,18 @@ function mark(names) {
 }
 
 function setAddress(address) {
-  addressHoldsForm = Boolean(address);
-  const url = new URL(address || location.pathname, location.href);
+  // A form that has no link leaves the last one there, so that a reload does not lose all edits.
+  if (!address) return;
+  const url = new URL(address, location.href);
   const language = new URLSearchParams(location.search).get("lang");
   if (language) url.search = `lang=${encodeURIComponent(language)}${url.search.replace("?", "&")}`;
   try {
     history.replaceState(null, "", url);
   } catch {
     // Safari limits how often the address may change.
-    addressHoldsForm = false;
     timer = setTimeout(update, 2000);
   }
   search = location.search;
-}
-
-function switchLanguage(event, code) {
-  event.preventDefault();
-  const page = `${location.pathname}?lang=${code}`;
-  if (unreachable) {
-    tryAgain();
-  } else if (addressHoldsForm && answered === asked) {
-    const token = new URLSearchParams(location.search).get("s");
-    location.assign(token ? `${page}&s=${encodeURIComponent(token)}` : page);
-  } else {
-    form.action = page;
-    form.submit();
-  }
 }
 
 // Leaving for a server that is not there would lose the form.
@@ -223,30 +209,31 @@ function goToField(event, field) {
   (chosen || field.querySelector("input, textarea, button"))?.focus({ preventScroll: true });
 }
 
-form.addEventListener("input", edited);
-form.addEventListener("compositionend", edited);
+if (document.documentElement.classList.contains("has-script")) {
+  form.addEventListener("input", edited);
+  form.addEventListener("compositionend", edited);
 
-form.addEventListener("submit", (event) => {
-  const changesRows = event.submitter?.matches(".add, .remove");
-  if (!changesRows && !unreachable) return;
-  event.preventDefault();
-  if (changesRows) changeRows(event.submitter);
-  else tryAgain();
-});
+  form.addEventListener("submit", (event) => {
+    const changesRows = event.submitter?.matches(".add, .remove");
+    if (!changesRows && !unreachable) return;
+    event.preventDefault();
+    if (changesRows) changeRows(event.submitter);
+    else tryAgain();
+  });
 
-document.addEventListener("click", (event) => {
-  // Rows move under the pointer, so the rest of a double click would land on another control.
-  if (event.detail > 1 && clickedRowButton) return event.preventDefault();
-  clickedRowButton = event.target.matches(".add, .remove");
-  const link = event.target.closest("a");
-  const field = link?.hash.startsWith("#f-") && byId(decodeURIComponent(link.hash.slice(1)));
-  if (field) goToField(event, field);
-  else if (link?.dataset.language) switchLanguage(event, link.dataset.language);
-});
+  document.addEventListener("click", (event) => {
+    // Rows move under the pointer, so the rest of a double click would land on another control.
+    if (event.detail > 1 && clickedRowButton) return event.preventDefault();
+    clickedRowButton = event.target.matches(".add, .remove");
+    const link = event.target.closest("a");
+    const field = link?.hash.startsWith("#f-") && byId(decodeURIComponent(link.hash.slice(1)));
+    if (field) goToField(event, field);
+  });
 
-// Back within the page, to an address from before some edits.
-addEventListener("popstate", () => location.search !== search && location.reload());
-// Back to a page that was left before its last edit was answered.
-addEventListener("pageshow", ({ persisted }) => persisted && answered !== asked && update());
+  // Back within the page, to an address from before some edits.
+  addEventListener("popstate", () => location.search !== search && location.reload());
+  // Back to a page that was left before its last edit was answered.
+  addEventListener("pageshow", ({ persisted }) => persisted && answered !== asked && update());
 
-if (form.dataset.address) setAddress(form.dataset.address + location.hash);
+  if (form.dataset.address) setAddress(form.dataset.address + location.hash);
+}

@@ -114,7 +114,7 @@ async function follow() {
   for (;;) await Promise.all([poll(), pause(every)]);
 }
 
-if (live) {
+if (live && document.documentElement.classList.contains("has-script")) {
   remember(live);
   follow();
   document.addEventListener("visibilitychange", () => document.hidden || poll());

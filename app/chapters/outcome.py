@@ -44,9 +44,8 @@ class Outcome:
     @property
     def example(self) -> str | None:
         """The id of the example that this scenario is, in either language."""
-        examples = _example_scenarios(self.draft.chapter)
-        shown = (name for name, each in examples if self.linked and each == self.linked.scenario)
-        return next(shown, None)
+        example = _example_of(self.linked) if self.linked else None
+        return example.id if example else None
 
     @property
     def story(self) -> str:
@@ -61,10 +60,24 @@ class Outcome:
             self.fix_as_asked = fixes.keeping_purpose(decision, self.fix, values)
 
 
+def example_in_language(linked: Linked) -> Linked:
+    """An untouched example in the reader's language. In a comparison, both must be examples."""
+    example = _example_of(linked)
+    if not example or (linked.pinned and not _example_of(linked.pinned)):
+        return linked
+    pinned = example_in_language(linked.pinned) if linked.pinned else None
+    return Linked(linked.chapter, words_of(linked.chapter).scenario(example), pinned)
+
+
+def _example_of(linked: Linked) -> core.model.examples.Example | None:
+    known = _example_scenarios(linked.chapter)
+    return next((example for example, scenario in known if scenario == linked.scenario), None)
+
+
 @cache
-def _example_scenarios(chapter: Chapter) -> list[tuple[str, Any]]:
+def _example_scenarios(chapter: Chapter) -> list[tuple[core.model.examples.Example, Any]]:
     return [
-        (example.id, core.model.words.words_of(chapter, code).scenario(example))
+        (example, core.model.words.words_of(chapter, code).scenario(example))
         for code in core.model.words.LANGUAGES
         for example in core.model.examples.examples_of(chapter)
     ]

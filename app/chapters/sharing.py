@@ -19,7 +19,11 @@ def share(number: int) -> str:
 
 @blueprint.route("/download", methods=["GET", "POST"])
 def download(number: int) -> Response:
-    scenario = Linked.of_request(chapter_numbered(number)).scenario
+    return file_of(Linked.of_request(chapter_numbered(number)))
+
+
+def file_of(linked: Linked) -> Response:
+    number, scenario = linked.chapter.number, linked.scenario
     text = json.dumps(scenario, ensure_ascii=False, indent=2) + "\n"
     body = text.encode(errors="backslashreplace")
     if len(body) > core.model.limits.MAX_BYTES:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from flask import Response, make_response, render_template, request
+from flask import Response, make_response, render_template, request, url_for
 
 from ..bridge import core
 from ..scenarios.course import Chapter, chapter_numbered
@@ -13,8 +13,9 @@ from ..web import addresses
 from ..web.i18n import words_of
 from ..web.templating import macro
 from ..web.transport import json_response
+from .card_actions import after_fix, sent_on
 from .importing import import_scenario, left_in_box
-from .outcome import Outcome
+from .outcome import Outcome, example_in_language
 from .page import render_page
 from .routes import blueprint
 
@@ -93,13 +94,29 @@ def _posted(chapter: Chapter) -> Response:
     action = draft.values.get("_do", "decide")
     if action == "import":
         return import_scenario(draft, linked, _pinned(draft))
-    if action == "decide" and (unread := left_in_box(draft)):
-        return make_response(
-            render_page(draft, linked, imported=unread), 400 if draft.errors else 200
-        )
-    if action == "decide" and linked:
-        return _land_on(linked)
-    return make_response(render_page(draft, linked), 400 if draft.errors else 200)
+    changes_rows = action.startswith(("add:", "remove:"))
+    unread = None if changes_rows else left_in_box(draft)
+    if linked and not unread and (response := _act(action, draft, linked)):
+        return response
+    return make_response(render_page(draft, linked, imported=unread), 400 if draft.errors else 200)
+
+
+def _act(action: str, draft: Draft, linked: Linked) -> Response | None:
+    """None for a button that only shows the form again."""
+    verb, _colon, goal = action.partition(":")
+    match verb:
+        case "decide":
+            return _land_on(linked)
+        case "language":
+            return _land_on(example_in_language(linked), "")
+        case "unpin":
+            return _land_on(linked.alone())
+        case "try" | "try-as-asked":
+            outcome = Outcome(draft, linked, goal)
+            return _land_on(after_fix(outcome, linked, as_asked=verb == "try-as-asked"))
+        case "show":
+            return _land_on(linked, "#fix", goal=draft.text("show"))
+    return sent_on(verb, linked)
 
 
 def _read_form(chapter: Chapter) -> tuple[Draft, Linked | None]:
@@ -123,8 +140,10 @@ def _pinned(draft: Draft) -> Linked | None:
     )
 
 
-def _land_on(linked: Linked) -> Response:
-    return addresses.see(linked.link, "#decision") if linked.link.fits else _page(linked)
+def _land_on(linked: Linked, fragment: str = "#decision", *, goal: str = "") -> Response:
+    page = url_for("chapters.chapter", number=linked.chapter.number, show=goal or None)
+    link = addresses.Link(page, linked.token)
+    return addresses.see(link, fragment) if link.fits else _page(linked, goal=goal)
 
 
 def _page(linked: Linked, *, goal: str = "") -> Response:

@@ -35,7 +35,9 @@ def scenario_in(token):
 
 def shown(page):
     """The scenario that the page's card is about, whether or not it has a link."""
-    return scenario_in(page.one(".show-me [name=s]")["value"])
+    if boxes := page.all("#link"):
+        return scenario_in(boxes[0]["value"].partition("s=")[2])
+    return page.click("download").response.json
 
 
 def noise(length):

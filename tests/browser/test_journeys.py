@@ -43,7 +43,7 @@ def test_from_home_to_an_example_an_edit_and_its_fix(phone, live_url):
     decide(phone)
     expect_card_in_view(phone, NO_SOURCE)
     expect(phone.locator(".is-marked")).to_have_id("f-evidence.source")
-    follow(phone, phone.get_by_role("link", name="Try it"))
+    follow(phone, phone.get_by_role("button", name="Try it"))
     expect_card_in_view(phone, READY)
     phone.go_back()
     expect_code(phone, NO_SOURCE)
@@ -52,22 +52,22 @@ def test_from_home_to_an_example_an_edit_and_its_fix(phone, live_url):
 
 def test_show_me_then_compare(phone, live_url):
     phone.goto(f"{live_url}/chapters/37")
-    follow(phone, phone.get_by_role("link", name="Pin and compare"))
+    follow(phone, phone.get_by_role("button", name="Pin and compare"))
     phone.select_option("#show", STALE)
-    follow(phone, phone.locator("#show-me"))
+    follow(phone, phone.locator("#do-show"))
     expect(phone.locator("#fix")).to_be_in_viewport()
-    follow(phone, phone.get_by_role("link", name="Try it"))
+    follow(phone, phone.get_by_role("button", name="Try it"))
     expect_card_in_view(phone, STALE)
     expect(phone.locator("#pinned")).to_have_attribute("data-code", READY)
     expect(phone.locator("#differences [data-path='evidence.freshness']")).to_be_visible()
     expect(phone.locator("#parting")).to_have_attribute("data-check", STALE)
-    follow(phone, phone.get_by_role("link", name="Stop comparing"))
+    follow(phone, phone.get_by_role("button", name="Stop comparing"))
     expect(phone.locator("#pinned")).to_have_count(0)
 
 
 def test_share_as_a_guess(phone, live_url):
     open_example(phone, live_url, 37, "stale")
-    follow(phone, phone.get_by_role("link", name="Share as a guess"))
+    follow(phone, phone.get_by_role("button", name="Share as a guess"))
     phone.goto(phone.input_value("#guess-link"))
     expect(phone.locator("#decision")).to_have_count(0)
     phone.check(f"[name=guess][value={STALE}]")
@@ -86,7 +86,7 @@ def test_paste_download_and_upload(phone, live_url):
     phone.fill("#_paste", "const card = { task: { subject: '审查 👩‍🏫', }, };")
     follow(phone, option(phone, "_do", "import"))
     with phone.expect_download() as download:
-        phone.get_by_role("link", name="Download JSON").click()
+        phone.get_by_role("button", name="Download JSON").click()
     file = download.value.path()
     assert json.loads(file.read_bytes()) == {"task": {"subject": "审查 👩‍🏫"}}
     phone.goto(f"{live_url}/chapters/37")
@@ -141,7 +141,7 @@ def test_the_language_switch_keeps_the_scenario(phone, live_url):
     phone.goto(f"{live_url}/chapters/37")
     field(phone, "evidence.source").fill("")
     decide(phone)
-    follow(phone, phone.get_by_role("link", name="中文"))
+    follow(phone, phone.get_by_role("button", name="中文"))
     expect(phone.locator("html")).to_have_attribute("lang", "zh-Hans")
     expect_code(phone, NO_SOURCE)
 
@@ -173,7 +173,7 @@ def test_by_keyboard_alone(page, live_url):
 
     page.goto(f"{live_url}/chapters/5")
     enter_on(page.locator("[data-example=scope_not_allowed]"))
-    enter_on(page.get_by_role("link", name="Try it"))
+    enter_on(page.get_by_role("button", name="Try it"))
     expect(page.locator("#decision")).to_be_focused()
     tab_to(page, row_button(page, "add:contextData"))
     page.keyboard.press("Enter")

@@ -161,7 +161,7 @@ def test_the_language_switch_keeps_a_live_edit(lab, answered):
         SlowNetwork(lab)
     field(lab, "evidence.source").fill("")
     expect_code(lab, NO_SOURCE if answered else READY)
-    follow(lab, lab.get_by_role("link", name="中文"))
+    follow(lab, lab.get_by_role("button", name="中文"))
     expect(lab.locator("html")).to_have_attribute("lang", "zh-Hans")
     expect_code(lab, NO_SOURCE)
 
@@ -248,3 +248,29 @@ def test_a_row_stays_folded_or_unfolded_when_one_before_it_goes(rows):
         False,
         True,
     ]
+
+
+def test_a_value_typed_before_its_name_leaves_the_last_scenario_in_the_address(page, live_url):
+    page.goto(f"{live_url}/chapters/11")
+    field(page, "request.correlationId").fill("mine")
+    page.wait_for_url("**?s=*")
+    page.locator("#scenario [name^='request.'][name$='.0.name']").fill("")
+    expect(page.locator("#errors")).to_be_visible()
+    page.reload()
+    expect(field(page, "request.correlationId")).to_have_value("mine")
+
+
+def test_an_old_browser_gets_the_working_page_without_scripts(page, live_url):
+    def without_has(route):
+        route.fulfill(content_type="text/css", body=route.fetch().text().replace(":has(", ":no("))
+
+    page.add_init_script("delete Array.prototype.at")
+    page.route("**/*.css*", without_has)
+    network = SlowNetwork(page)
+    page.goto(f"{live_url}/chapters/37")
+    option(page, "evidence.freshness", " ").check()
+    field(page, "evidence.freshness~other").fill("mine")
+    follow(page, page.locator("#decide"))
+    expect(page.locator("#decision")).to_contain_text("mine")
+    expect(page.locator("#link-copy")).to_be_hidden()
+    assert network.held == []

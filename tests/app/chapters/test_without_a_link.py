@@ -25,7 +25,7 @@ def test_without_a_link_the_page_offers_the_file(unlinked):
 
 def test_without_a_link_the_fix_and_the_language_switch_work(unlinked):
     assert unlinked.click("Try it").decision == ("ready", "assembled")
-    asked = unlinked.form(".show-me").fill({"show": "unclear_source"}).enter()
+    asked = unlinked.form().fill({"show": "unclear_source"}).press("Show me")
     assert asked.click("Try it").decision[1] == "unclear_source"
     assert shown(unlinked.click("中文")) == LONG
 

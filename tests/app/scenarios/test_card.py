@@ -98,12 +98,12 @@ def test_a_fix_that_is_not_found_offers_nothing_to_try(visitor):
 
 
 def test_show_me_leads_to_the_outcome_that_was_picked(visitor):
-    page = visitor.get("/chapters/37").form(".show-me").fill({"show": STALE[1]}).press("Show me")
+    page = visitor.get("/chapters/37").form().fill({"show": STALE[1]}).press("Show me")
     assert page.decision == READY
     assert page.text("#fix h3").startswith("The way to")
     there = page.click("Try it")
     assert there.decision == STALE
-    again = there.form(".show-me").fill({"show": STALE[1]}).press("Show me")
+    again = there.form().fill({"show": STALE[1]}).press("Show me")
     assert again.one("#fix")["data-fix"] == "not_needed"
 
 
@@ -133,6 +133,6 @@ def test_the_live_update_has_no_card_or_address_past_a_limit(client):
 
 def test_a_fix_that_changes_the_purpose_comes_with_one_that_keeps_it(visitor):
     page = visitor.get(address(14, example(14, {"approval": None})))
-    assert page.follow(page.one("#try-it")).decision == ("allowed", "auto_candidate")
-    assert page.follow(page.one("#try-as-asked")).decision == ("allowed", "approval_matches_action")
+    assert page.click("Try it").decision == ("allowed", "auto_candidate")
+    assert page.click("try-as-asked").decision == ("allowed", "approval_matches_action")
     assert not visitor.get(address(14, example(14, {"approval.status": "pending"}))).repeated_ids()
