@@ -95,22 +95,24 @@ function pause() {
   button.textContent = button.dataset.play ?? button.textContent;
 }
 
-form.addEventListener("change", () => send());
-form.addEventListener("submit", (event) => {
-  // A button with an address of its own leaves the page, or fetches a file.
-  if (!event.submitter || event.submitter.hasAttribute("formaction")) return;
-  event.preventDefault();
-  send(event.submitter);
-});
+if (document.documentElement.classList.contains("has-script")) {
+  form.addEventListener("change", () => send());
+  form.addEventListener("submit", (event) => {
+    // A button with an address of its own leaves the page, or fetches a file.
+    if (!event.submitter || event.submitter.hasAttribute("formaction")) return;
+    event.preventDefault();
+    send(event.submitter);
+  });
 
-document.addEventListener("click", ({ target }) => {
-  if (!target.matches("#play, #step, #to-end")) return;
-  const wasPlaying = timer !== undefined;
-  pause();
-  if (target.id === "step") step();
-  else if (target.id === "to-end") showLines(Infinity);
-  else if (!wasPlaying) play();
-});
+  document.addEventListener("click", ({ target }) => {
+    if (!target.matches("#play, #step, #to-end")) return;
+    const wasPlaying = timer !== undefined;
+    pause();
+    if (target.id === "step") step();
+    else if (target.id === "to-end") showLines(Infinity);
+    else if (!wasPlaying) play();
+  });
 
-// Back within the page, to an address from before some changes.
-addEventListener("popstate", () => location.search !== search && location.reload());
+  // Back within the page, to an address from before some changes.
+  addEventListener("popstate", () => location.search !== search && location.reload());
+}

@@ -38,6 +38,7 @@ def test_a_megabyte_of_chinese_is_decided_pinned_downloaded_and_uploaded(visitor
     form["taskBrief.goal"] += "x"
     refused = form.enter(400)
     assert "limit of 1 MB" in refused.text("#errors")
+    form.values.pop("show")  # on the card, which a refused form does not have
     assert refused.form().values == form.values
 
 
@@ -87,6 +88,7 @@ def test_past_a_limit_the_field_is_named_and_the_form_is_kept(visitor, number, n
     assert re.search(message, page.text("#errors"))
     assert page.one("#errors a")["href"] == f"#f-{name}"
     assert page.one("[aria-invalid]")["name"] == name
+    form.values.pop("show")  # on the card, which a refused form does not have
     assert page.form().values == form.values
     assert not page.all("#decision")
 

@@ -267,6 +267,12 @@ def test_an_exercise_of_ones_own_opens_in_class(teacher):
     assert made.click("Open in class").text(".plan li") == "1 What does it prove? Mine"
 
 
+def ask_the_class(card, status=200):
+    if card.all("#link"):
+        return card.click("Ask the class", status)
+    return card.click("Ask the class").click("Continue", status)
+
+
 def card_of(visitor, length):
     scenario = example(5, {"contextData.0.content": noise(length)})
     return visitor.post("/chapters/5", {"s": token_of(5, scenario)}), scenario
@@ -280,7 +286,7 @@ def scenario_asked(page):
 @pytest.mark.parametrize("length", [20, 20_000], ids=["link", "too long for a link"])
 def test_a_card_leads_to_the_class(teacher, room, length):
     card, scenario = card_of(teacher, length)
-    page = card.click("Ask the class")
+    page = ask_the_class(card)
     assert scenario_asked(page) == scenario
     assert page.click(f"Ask in {room.code}").text("#controls h2").startswith("Question 5")
 
@@ -288,7 +294,7 @@ def test_a_card_leads_to_the_class(teacher, room, length):
 @pytest.mark.parametrize("length", [20, 20_000], ids=["link", "too long for a link"])
 def test_a_card_asks_for_the_key_and_its_scenario_outlasts_signing_in(app, teacher, length):
     card, scenario = card_of(Visitor(app), length)
-    page = card.click("Ask the class", 403)
+    page = ask_the_class(card, 403)
     assert "terminal" in page.text("#error")
     page = page.form("#sign-in").fill({"key": "wrong"}).enter(403)
     page = page.form("#sign-in").fill({"key": teacher.key}).enter()

@@ -50,7 +50,7 @@ def test_the_switch_keeps_the_scenario_and_is_remembered_in_a_cookie_of_our_own(
     visitor = Visitor(app, headers=CHINESE)
     page = visitor.get(address(37, stale())).click("English")
     assert (language_of(page), page.decision, shown(page)) == ("en", STALE, stale())
-    assert page.response.headers["Set-Cookie"].startswith("harness_lab_lang=en;")
+    assert visitor.client.get_cookie("harness_lab_lang").value == "en"
     assert language_of(visitor.get("/")) == "en"
     assert language_of(visitor.get("/?lang=klingon")) == "en"
 
