@@ -9,7 +9,7 @@ from typing import Any
 from ..explain.checkpoint import checkpoint
 
 # Rounds go on until no habit wins more than this over chance, or until the last.
-_ROUNDS, _GOOD_ENOUGH = 8, 0.025
+_ROUNDS, _GOOD_ENOUGH = 10, 0.025
 _HEADROOM = 0.04
 
 

@@ -116,13 +116,14 @@ def _cards(decision: Decision, answers: Counter[str], chance: Random) -> Iterato
 
 
 def _looks(decision: Decision, path: str) -> tuple[float, ...]:
-    """Odd or blank, blank, and odd; then long, and short, in each language."""
+    """Whether the value is odd or blank; then the label's length, both ways, in each language."""
     field, value = find(decision.chapter.schema, path), paths.get(decision.scenario, path)
     blank = value is None
     listed = isinstance(field, Choice | YesNo)
     odd = not blank and (value != field.values[0] if listed else value in field.values[1:])
     sizes = [len(words_of(decision.chapter, language).label(path)) for language in LANGUAGES]
-    return (odd or blank, blank, odd, *sizes, *(-size for size in sizes))
+    # The first is the hardest to even out, so it counts twice.
+    return (odd or blank, blank, odd, odd or blank, *sizes, *(-size for size in sizes))
 
 
 def _with_near_misses(setting: Setting) -> Setting:

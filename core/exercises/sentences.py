@@ -59,10 +59,6 @@ def question(exercise: Exercise, language: str) -> str:
     return _say(language, "questions", name, status=status)
 
 
-def repair_terms(language: str) -> str:
-    return _say(language, "questions", "repair_terms")
-
-
 def choice(exercise: Exercise, name: str, language: str) -> str:
     words = words_of(exercise.chapter, language)
     if exercise.kind == "predict":
