@@ -14,6 +14,9 @@ let sending = false;
 let problemTimer;
 // The server asks a larger room to poll less often.
 let every = Number(live?.dataset.every);
+// How far the server's clock is ahead of this one, and when by that clock the last form was sent.
+let ahead = Number(contact?.dataset.clock) - Date.now();
+let lastSent = 0;
 
 const keyOf = (part) => part.dataset.key ?? part.outerHTML;
 const valuesOf = (form) => String(new URLSearchParams(new FormData(form)));
@@ -42,6 +45,7 @@ async function ask(url, options = {}) {
     const headers = { "X-Requested-With": "fetch" };
     const response = await fetch(url, { ...options, headers, signal: stop.signal });
     every = Number(response.headers.get("X-Poll-Every") ?? every);
+    if (response.headers.has("X-Clock")) ahead = response.headers.get("X-Clock") - Date.now();
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const [fresh, error] = ["live", "error"].map((id) => page.getElementById(id));
     return { status: response.status, fresh, error: error?.textContent, page };
@@ -54,17 +58,19 @@ async function ask(url, options = {}) {
 
 function show(fresh) {
   const focused = document.activeElement;
+  const stage = document.getElementById("stage");
   live.dataset.poll = fresh.dataset.poll ?? live.dataset.poll;
   for (const part of fresh.querySelectorAll("[data-part]:not([data-part] *)")) {
     const old = document.getElementById(part.id);
     if (!old || received.get(old) === keyOf(part)) continue;
+    if (old.querySelector("#ballot.is-unsent:not(.is-refused)")) report(contact.dataset.missed);
     remember(part);
     old.replaceWith(part);
     if (part.id !== "stage") continue;
     scrollTo(0, 0);
     part.querySelector("h1")?.focus({ preventScroll: true });
-    live.dispatchEvent(new Event("staged", { bubbles: true }));
   }
+  if (stage?.isConnected === false) live.dispatchEvent(new Event("staged", { bubbles: true }));
   if (!focused.isConnected && focused.id) document.getElementById(focused.id)?.focus();
 }
 
@@ -83,8 +89,12 @@ async function send(form, button) {
   const typed = valuesOf(form);
   const body = new URLSearchParams(typed);
   if (button?.name) body.set(button.name, button.value);
+  // A request that was given up may still be handled later. The server keeps the one sent last.
+  lastSent = Math.max(lastSent + 1, Date.now() + ahead);
+  body.set("sent", lastSent);
   const turn = ++sent;
-  // One at a time, so that the last answer sent is the last one stored.
+  form.classList.remove("is-refused");
+  form.classList.add("is-unsent");
   while (sending) await pause(50);
   sending = true;
   while (turn === sent) {
@@ -97,9 +107,11 @@ async function send(form, button) {
       show(fresh);
       break;
     }
-    const refused = error && status < 500;
+    const refused = error && status < 500 && status !== 429;
     if (refused || form.dataset.inPlace !== "until-stored") {
+      say("out-of-touch");
       report(error ?? contact.dataset.failed);
+      form.classList.toggle("is-refused", status === 409);
       break;
     }
     say("out-of-touch", error ?? contact.dataset.unsent);
@@ -119,10 +131,12 @@ if (live && document.documentElement.classList.contains("has-script")) {
   follow();
   document.addEventListener("visibilitychange", () => document.hidden || poll());
   document.addEventListener("input", ({ target }) => target.form?.classList.add("is-unsent"));
+  document.addEventListener("change", ({ target }) => {
+    if (target.form && "tapSends" in target.form.dataset) send(target.form);
+  });
   document.addEventListener("submit", (event) => {
     if (!("inPlace" in event.target.dataset)) return;
     event.preventDefault();
-    event.target.classList.add("is-unsent");
     send(event.target, event.submitter);
   });
   // The second half of a double click, or a held key, would land on the next step's button.

@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 
 from ..web.i18n import _
+from .storage.records import Student
 
 MAX_NAME = 40
 MAX_TITLE = 200
@@ -29,6 +32,14 @@ def problem(text: str, label: str, most: int = MAX_NAME) -> str | None:
 def read_code(typed: str) -> str:
     """In any case or width, and with any spaces, dashes or full stop."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed[:100])).upper()
+
+
+def sharing_a_number(students: Iterable[Student]) -> list[list[Student]]:
+    """Whatever its case or width."""
+    groups = defaultdict(list)
+    for student in students:
+        groups[unicodedata.normalize("NFKC", student.number).casefold()].append(student)
+    return [group for number, group in groups.items() if number and len(group) > 1]
 
 
 def whole_number(typed: str | None) -> int | None:

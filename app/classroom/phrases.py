@@ -66,3 +66,17 @@ def own_answer(exercise: core.exercises.Exercise, answer: Answer) -> str:
     choice = json.loads(answer.choice)
     text = core.exercises.sentences.choice(exercise, choice, language.get())
     return f"{letter(exercise, choice)} · {text}"
+
+
+def own_changes(exercise: core.exercises.Exercise, answer: Answer) -> list[str]:
+    """What a repair typed and ticked; nothing for another kind."""
+    if exercise.kind != "repair":
+        return []
+    given, words, changes = json.loads(answer.given), words_of(exercise.chapter), []
+    for line in exercise.repair.lines:
+        if line.path in given["set"]:
+            value = words.show(given["set"][line.path], line.field)
+            changes.append(words.phrase("edit_set", field=words.label(line.path), value=value))
+        ticked = (edit for name, edit in line.moves.items() if name in given["do"])
+        changes += [core.explain.sentences.action(words, edit) for edit in ticked]
+    return changes

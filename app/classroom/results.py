@@ -45,11 +45,17 @@ class Chart(NamedTuple):
 
 
 def chart(
-    choices: Sequence[str], right: Collection[str], tally: Iterable[tuple[int, str, bool, int]]
+    choices: Sequence[str],
+    right: Collection[str],
+    tally: Iterable[tuple[int, str, bool, int]],
+    sealed: int = 0,
 ) -> Chart:
+    """Of the two votes that follow the `sealed` ones."""
     scores = {FIRST_VOTE: Score(), SECOND_VOTE: Score()}
     bars = {choice: Bar(choice, choice in right, dict.fromkeys(scores, 0)) for choice in choices}
-    for vote, choice, is_right, count in tally:
+    for number, choice, is_right, count in tally:
+        if (vote := number - sealed) not in scores:
+            continue
         scores[vote].add(is_right, count)
         if bar := bars.get(json.loads(choice)):
             bar.counts[vote] += count
@@ -61,6 +67,8 @@ class QuestionResult:
     question: Question
     first: Score = field(default_factory=Score)
     second: Score = field(default_factory=Score)
+    # Each student's last vote after the answer was revealed. It is in no other figure.
+    again: Score = field(default_factory=Score)
     # Those who voted twice, by whether they were right the first time and the second.
     moves: dict[tuple[bool, bool], list[Student]] = field(default_factory=lambda: defaultdict(list))
     # For a similar question: how those did here, alone, whom the discussion had set right.
@@ -95,7 +103,9 @@ def report(questions: Sequence[Question], sheets: Iterable[Sheet]) -> Report:
     results = {question.number: QuestionResult(question) for question in in_order(questions)}
     before, after = Score(), Score()
     for student, answers in sheets:
-        marks = {(answer.question, answer.vote): answer.right for answer in answers}
+        marks = {(answer.question, answer.vote): answer.right for answer in _before_reveal(answers)}
+        for number, right in _last_marks(a for a in answers if a.vote > SECOND_VOTE).items():
+            results[number].again.add(right)
         for (number, vote), right in marks.items():
             result = results[number]
             if vote == FIRST_VOTE:
@@ -108,8 +118,21 @@ def report(questions: Sequence[Question], sheets: Iterable[Sheet]) -> Report:
                 result.moves[was_right, right].append(student)
                 before.add(was_right)
                 after.add(right)
-    answered = [each for each in results.values() if each.first.answered or each.second.answered]
+    answered = [
+        each
+        for each in results.values()
+        if each.first.answered or each.second.answered or each.again.answered
+    ]
     return Report(answered, _misunderstood(answered), before, after)
+
+
+def _before_reveal(answers: Iterable[Answer]) -> list[Answer]:
+    return [answer for answer in answers if answer.vote <= SECOND_VOTE]
+
+
+def _last_marks(answers: Iterable[Answer]) -> dict[int, bool]:
+    """By question, the mark of the answer that was sent last."""
+    return {each.question: each.right for each in sorted(answers, key=lambda each: each.order)}
 
 
 def _was_persuaded(marks: dict[tuple[int, int], bool], number: int | None) -> bool:
@@ -135,9 +158,10 @@ class Totals(NamedTuple):
     right_alone: int
     # By the student's last answer to each question.
     right_in_the_end: int
+    right_before_reveal: int
 
 
 def totals(answers: Sequence[Answer]) -> Totals:
-    last = {answer.question: answer.right for answer in answers}
+    last, before_reveal = _last_marks(answers), _last_marks(_before_reveal(answers))
     alone = sum(answer.right for answer in answers if answer.vote == FIRST_VOTE)
-    return Totals(len(last), alone, sum(last.values()))
+    return Totals(len(last), alone, sum(last.values()), sum(before_reveal.values()))

@@ -46,14 +46,16 @@ def following(
         return Position(number, ROUND[ROUND.index(phase) + 1])
     if phase is not Phase.REVEAL:
         return None
-    left = [q.number for q in questions if not q.follows and q.number not in {*asked, number}]
+    planned = (q.number for q in questions if not q.follows and not q.removed)
+    left = [each for each in planned if each not in {*asked, number}]
     later = [each for each in left if each > (follows or number)]
     return Position((later or left)[0], Phase.FIRST) if left else Position(number, Phase.ENDED)
 
 
-def may_go_to(position: Position, question_count: int, self_paced: bool) -> bool:
+def may_go_to(position: Position, questions: Sequence[Question], self_paced: bool) -> bool:
     phases = (Phase.WORKING, Phase.ENDED) if self_paced else (*ROUND, Phase.ENDED)
-    return 1 <= position.question <= question_count and position.phase in phases
+    there = (each.number for each in questions if not each.removed)
+    return position.question in there and position.phase in phases
 
 
 def labels(questions: Sequence[Question]) -> dict[int, str]:

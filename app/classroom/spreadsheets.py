@@ -8,12 +8,12 @@ from functools import cache, lru_cache
 
 from .results import Sheet, totals
 from .round import labels
-from .storage.records import Question, Student
+from .storage.records import SECOND_VOTE, Question, Student
 
 WHO = ("seat", "name", "student_number")
 ASKED = ("question", "chapter", "check", "kind")
-ANSWER_COLUMNS = (*WHO, *ASKED, "vote", "answer", "right", "answer_in_words")
-TOTAL_COLUMNS = (*WHO, "answered", "right_alone", "right_in_the_end")
+ANSWER_COLUMNS = (*WHO, *ASKED, "vote", "answer", "right", "answer_in_words", "after_reveal")
+TOTAL_COLUMNS = (*WHO, "answered", "right_alone", "right_in_the_end", "right_before_reveal")
 _FORMULA_STARTS = tuple("=+-@＝＋－＠\t\r\n")
 
 
@@ -36,6 +36,7 @@ def answers_csv(
             shown(answer.given),
             int(answer.right),
             worded(answer.question, answer.choice),
+            int(answer.vote > SECOND_VOTE),
         )
         for student, answers in sheets
         for who in [_who(student, excel)]
@@ -55,11 +56,15 @@ def as_text(cell: str) -> str:
 
 
 def _who(student: Student, excel: bool) -> tuple[int, str, str]:
-    number = as_text(student.number)
-    if excel and number.isascii() and number.replace("-", "").isalnum():
-        # Excel reads even a quoted 007 as 7, and 1E5 or 3-4 as worse. This it shows as it is.
-        number = f'="{number}"'
-    return student.seat, as_text(student.name), number
+    protected = _for_excel if excel else as_text
+    return student.seat, protected(student.name), protected(student.number)
+
+
+def _for_excel(cell: str) -> str:
+    """Excel reads even a quoted 007 as 7, and 3-4 as a date. A formula's text it shows as it is."""
+    if not cell or '"' in cell or as_text(cell) != cell:
+        return as_text(cell)
+    return f'="{cell}"'
 
 
 def _shown(given: str) -> str:

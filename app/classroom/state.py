@@ -17,7 +17,7 @@ from flask import current_app
 from ..bridge import core
 from ..web.errors import refuse
 from ..web.i18n import _
-from .access.keys import first_key, stored_key
+from .access.keys import first_key, key_for, stored_key
 from .access.throttle import CodeGuesses, Throttle
 from .results import Sheet
 from .storage.errors import StorageError
@@ -88,9 +88,15 @@ class Classes:
 
     def teacher_key(self) -> str:
         """Until there is a database, the key that it will be given on first use."""
-        if self._store is None and not self.location.is_set_up:
-            return self._first_key
-        return stored_key(self.store, self._first_key)
+        return stored_key(self.store, self._first_key) if self._is_set_up else self._first_key
+
+    def key_for(self, cookie: str) -> str | None:
+        """As `teacher_key`, but None for a cookie that was signed out."""
+        return key_for(self.store, cookie, self._first_key) if self._is_set_up else self._first_key
+
+    @property
+    def _is_set_up(self) -> bool:
+        return self._store is not None or self.location.is_set_up
 
     def room(self, id: str) -> Room:
         """As the database has it now."""

@@ -5,6 +5,7 @@ from typing import NoReturn
 
 from markupsafe import Markup
 
+from ..sets.versions import is_teachers_own
 from ..web.errors import refuse
 from ..web.i18n import _
 from . import questions, round
@@ -29,7 +30,12 @@ class StudentView:
 
     @property
     def last(self) -> Answer | None:
-        return self.answers[max(self.answers)] if self.answers else None
+        return max(self.answers.values(), key=lambda answer: answer.order, default=None)
+
+    @property
+    def first(self) -> Answer | None:
+        """The first vote of this round."""
+        return self.answers.get(self.room.sealed + FIRST_VOTE)
 
     @property
     def poll_milliseconds(self) -> int:
@@ -60,13 +66,15 @@ def exercise_for(room: Room, student: Student, number: int) -> questions.Exercis
     answers, key = classes().store.answers, (room.id, student.seat, number)
     own = answers.variant(*key)
     if own is None:
-        made = questions.similar_to(questions.exercise_in(document), repr(key))
+        made = questions.exercise_in(document)
+        if not is_teachers_own(made):
+            made = questions.similar_to(made, repr(key))
         own = answers.keep_variant(*key, questions.to_store(made).document) or not_in_room()
     return questions.exercise_in(own)
 
 
 def not_in_room() -> NoReturn:
-    message = _("You are not in this room, or were removed from it. Join with its code.")
+    message = _("This browser has no seat here. You may have been removed, or moved your seat.")
     refuse(403, "not_in_room", message)
 
 
@@ -76,7 +84,7 @@ def _in_class(room: Room, student: Student) -> StudentView:
     if phase not in round.ROUND:
         return view
     view.answers = classes().store.answers.own(room.id, student.seat, number)
-    view.exercise, view.vote = exercise_for(room, student, number), room.position.vote
+    view.exercise, view.vote = exercise_for(room, student, number), room.vote
     shown = view.answers.get(view.vote) if view.vote else None
     if view.vote and view.exercise.kind == "repair":
         # A choice is made afresh, but nobody should have to type a repair twice.

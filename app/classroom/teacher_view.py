@@ -2,15 +2,14 @@
 
 from markupsafe import Markup
 
-# Not the standard one, which in Python 3.11 has one lock for all instances.
-from werkzeug.utils import cached_property
-
 from ..bridge import core
 from ..scenarios.cards import render_card, render_path
 from . import questions, results, round
 from .invitation import Invitation
 from .state import classes
 from .storage.records import FIRST_VOTE, SECOND_VOTE, Position, Question, Room
+
+cached_property = core.explain.caching.cached_property
 
 
 class TeacherView:
@@ -30,7 +29,7 @@ class TeacherView:
 
     @property
     def listed(self) -> list[Question]:
-        return round.in_order(self.questions)
+        return [question for question in round.in_order(self.questions) if not question.removed]
 
     @property
     def following(self) -> Position | None:
@@ -45,7 +44,10 @@ class TeacherView:
         marking = core.exercises.marking
         tally = classes().store.answers.tally(self.room.id, self.number)
         choices, right = marking.choices(self.exercise), marking.right_choices(self.exercise)
-        return results.chart(choices, right, tally)
+        # While no vote is open, the last round in which anyone voted.
+        last = max((vote for vote, *_rest in tally), default=FIRST_VOTE)
+        sealed = self.room.sealed if self.room.vote else (last - 1) // 2 * 2
+        return results.chart(choices, right, tally, sealed)
 
     @property
     def answered(self) -> int:

@@ -26,3 +26,4 @@ def backup(file: Path) -> None:
         reason = error.strerror if isinstance(error, OSError) else error
         raise click.ClickException(f"No backup was made in {file}: {reason}.") from error
     click.echo(f"Copied {location} to {file}. It holds students' names and the teacher's key.")
+    click.echo("After restoring it, run: harness-lab teacher-key --replace")

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..bridge import core
 from ..scenarios.course import Chapter
+from ..web.languages import NAMES
 from .generating import variant
 
 Exercise = core.exercises.Exercise
@@ -41,6 +42,11 @@ def mark_of(exercises: ExerciseSet) -> str:
     return (
         hashlib.blake2s(core.model.limits.compact_json(written), digest_size=2).hexdigest().upper()
     )
+
+
+def is_teachers_own(exercise: Exercise) -> bool:
+    """Whether it has a prompt, or a text that the chapter supplies in no language."""
+    return bool(exercise.prompt) or not any(_is_stock(exercise, code) for code in NAMES)
 
 
 def _twin(exercise: Exercise, chance: Random, code: str, unlike: Sequence[Exercise]) -> Exercise:

@@ -118,9 +118,9 @@ def test_a_whole_lesson(new_page, teacher_link):
     with teacher.expect_download() as download:
         teacher.get_by_role("link", name="Totals as CSV").click()
     assert list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))[1:] == [
-        ["1", "李明", "007", "4", "4", "4"],
-        ["2", "李明", "008", "4", "0", "1"],
-        ["3", "'=1+1", "009", "4", "1", "1"],
+        ["1", "李明", "007", "4", "4", "4", "4"],
+        ["2", "李明", "008", "4", "0", "1", "1"],
+        ["3", "'=1+1", "009", "4", "1", "1", "1"],
     ]
 
 
@@ -129,10 +129,10 @@ def test_a_phone_out_of_touch_says_so_and_confirms_only_what_is_stored(new_page,
     phone = join(new_page(viewport=PHONE), open_room(teacher, teacher_link), "Ana")
     teacher.get_by_role("button", name="Start").click()
     # With no nudge: the page follows by itself.
-    choose(phone, RIGHT)
+    expect(phone.locator("#ballot")).to_be_visible()
     phone.context.set_offline(True)
     expect(phone.locator("#out-of-touch")).to_contain_text("Out of touch")
-    send(phone, RIGHT)
+    choose(phone, RIGHT)
     expect(phone.locator("#out-of-touch")).to_contain_text("Not saved yet")
     expect(phone.locator(".receipt")).to_be_hidden()
     phone.context.set_offline(False)
@@ -140,7 +140,6 @@ def test_a_phone_out_of_touch_says_so_and_confirms_only_what_is_stored(new_page,
     expect(phone.locator("#out-of-touch")).to_be_empty()
 
     choose(phone, wrong_answer(EXERCISES[0]))
-    expect(phone.locator(".receipt")).to_be_hidden()
     teacher.get_by_role("link", name="Rename or remove").click()
     teacher.get_by_label("Student name").fill("Anna")
     teacher.keyboard.press("Enter")
@@ -150,6 +149,29 @@ def test_a_phone_out_of_touch_says_so_and_confirms_only_what_is_stored(new_page,
     audit(teacher)
     teacher.get_by_role("button", name="Remove, with their answers").click()
     expect(phone.locator("#error")).to_contain_text("removed")
+
+
+def test_a_tap_is_the_vote_and_an_unsent_repair_is_not_dropped_in_silence(new_page, teacher_link):
+    teacher, phone = new_page(), new_page(viewport=PHONE)
+    phone.clock.set_system_time(0)
+    join(phone, open_room(teacher, teacher_link), "Ana")
+    teacher.get_by_role("button", name="Start").click()
+    reaches("first", teacher, phone)
+    requests = []
+    for answer in (wrong_answer(EXERCISES[0]), RIGHT):
+        with phone.expect_response(lambda response: response.request.method == "POST") as sent:
+            choose(phone, answer)
+        requests.append(sent.value.request)
+    # The first is handled once more, as if the server had only now got to it.
+    late = phone.request.fetch(requests[0])
+    assert late.text() == requests[1].response().text() and "Saved" in late.text()
+    teacher.locator("#ask-3").click()
+    expect(phone.locator("h1")).to_contain_text("Question 3")
+    expect(phone.locator("#problem")).to_be_empty()
+    choose(phone, wrong_answer(EXERCISES[2]))
+    teacher.get_by_role("button", name="Close the vote and discuss").click()
+    reaches("discuss", teacher, phone)
+    expect(phone.locator("#problem")).to_contain_text("did not count")
 
 
 @pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])

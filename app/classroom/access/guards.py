@@ -5,7 +5,6 @@ browser with a cookie made from the key. A form's CSRF token is made from that s
 another site cannot read. So a token needs no secret that servers share, and outlasts a lesson.
 """
 
-import hashlib
 import hmac
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,7 +17,7 @@ from ...web.errors import refuse
 from ...web.i18n import _
 from ..state import classes
 from ..storage.errors import StorageError
-from .keys import KEY, new_key, stored_key
+from .keys import KEY, digest, new_key, stored_key
 
 BROWSER_COOKIE = "harness_lab_browser"
 TEACHER_COOKIE = "harness_lab_teacher"
@@ -46,7 +45,7 @@ def admit_teacher() -> Response | None:
         sign_in(request.args["key"])
         return redirect_to(addresses.in_language(url_for("class.teach.home")))
     given = request.cookies.get(TEACHER_COOKIE, "")
-    if not given or not _same(given, digest("teacher", classes().teacher_key())):
+    if not _is_signed_in(given):
         g.secret = _browser_secret()
         return key_needed(wrong=False)
     g.secret = given
@@ -70,13 +69,21 @@ def sign_in(typed: str) -> bool:
         if not _same(found[0], classes().teacher_key()):
             return False
         stored_key(classes().store, found[0])
-    set_cookie(TEACHER_COOKIE, digest("teacher", found[0]))
+        # A new cookie would spoil the forms in other tabs, and leave the old one signed in.
+        if _is_signed_in(request.cookies.get(TEACHER_COOKIE, "")):
+            return True
+    set_cookie(TEACHER_COOKIE, _teacher_cookie(new_key(), found[0]))
     return True
 
 
-def browser_in(room_id: str) -> str:
-    """What a room knows this browser by."""
-    return digest(room_id, g.secret or "")
+def browser_in(room_id: str, secret: str | None = None) -> str:
+    """What a room knows this browser by, or would if its cookie were `secret`."""
+    return digest(room_id, secret or g.secret or "")
+
+
+def next_secret(occasion: str) -> str:
+    """A cookie for this browser's next user. Both halves of a double tap get the same one."""
+    return digest(f"next {occasion}", g.secret)
 
 
 def address() -> str:
@@ -89,8 +96,8 @@ def csrf_token() -> str:
     return digest("csrf", g.secret)
 
 
-def renew_browser() -> None:
-    g.secret = new_key()
+def renew_browser(secret: str | None = None) -> None:
+    g.secret = secret or new_key()
     set_cookie(BROWSER_COOKIE, g.secret)
 
 
@@ -118,8 +125,14 @@ def redirect_to(location: str) -> Response:
     return Response(status=303, headers={"Location": location})
 
 
-def digest(purpose: str, secret: str) -> str:
-    return hashlib.blake2s(f"{purpose} {secret}".encode(), digest_size=16).hexdigest()
+def _teacher_cookie(salt: str, key: str) -> str:
+    """The salt tells sign-ins apart, so that one can be ended. The first release's have none."""
+    return salt + digest(f"teacher{salt}", key)
+
+
+def _is_signed_in(cookie: str) -> bool:
+    key = classes().key_for(cookie) if cookie else None
+    return key is not None and _same(cookie, _teacher_cookie(cookie[: -len(key)], key))
 
 
 def _browser_secret() -> str | None:
@@ -145,4 +158,4 @@ def _from_elsewhere() -> bool:
 
 
 def _same(one: str, other: str) -> bool:
-    return hmac.compare_digest(one.encode(errors="replace"), other.encode())
+    return hmac.compare_digest(one.encode(errors="replace"), other.encode(errors="replace"))

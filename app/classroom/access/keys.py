@@ -3,6 +3,7 @@
 A learner alone gets no database. Until there is one, the printed key waits in a small file.
 """
 
+import hashlib
 import re
 import secrets
 from contextlib import suppress
@@ -51,8 +52,29 @@ def replace_key(store: "Store") -> str:
     return key
 
 
+def key_for(store: "Store", cookie: str, first: str) -> str | None:
+    """The key that a teacher's cookie must be made from; None once it has been signed out."""
+    found = store.settings.among(_SETTING, _signed_out(cookie))
+    if _signed_out(cookie) in found:
+        return None
+    return found.get(_SETTING) or stored_key(store, first)
+
+
+def sign_out(store: "Store", cookie: str) -> None:
+    store.settings.set(_signed_out(cookie), "yes")
+
+
+def digest(purpose: str, secret: str) -> str:
+    text = f"{purpose} {secret}".encode(errors="replace")
+    return hashlib.blake2s(text, digest_size=16).hexdigest()
+
+
 def new_key() -> str:
     return secrets.token_hex(16)
+
+
+def _signed_out(cookie: str) -> str:
+    return f"signed_out {digest('signed out', cookie)}"
 
 
 def _end_waiting(location: Location) -> None:

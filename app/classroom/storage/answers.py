@@ -13,7 +13,7 @@ from .rooms import lock_rooms
 from .tables import answers, students, variants
 
 _KEY = ("room", "seat", "question", "vote")
-_MARKED = ("given", "choice", "is_right")
+_MARKED = ("given", "choice", "is_right", "sent")
 _COLUMNS = (*_KEY, *_MARKED)
 _ANSWERS = select(*answers.c[_COLUMNS[1:]]).where(answers.c.room == bindparam("room"))
 _OF_SEATS = _ANSWERS.where(answers.c.seat.between(bindparam("first"), bindparam("last"))).order_by(
@@ -30,7 +30,10 @@ _INSERT = (
     f"INSERT INTO answers ({', '.join(_COLUMNS)}) VALUES {{rows}} "
     f"ON CONFLICT ({', '.join(_KEY)}) DO {{conflict}}"
 )
-_REPLACE = "UPDATE SET " + ", ".join(f"{name} = excluded.{name}" for name in _MARKED)
+_REPLACE = (
+    f"UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in _MARKED)} "
+    "WHERE excluded.sent >= answers.sent"
+)
 _TALLY = (
     select(*answers.c["vote", "choice", "is_right"], func.count())
     .where(answers.c.room == bindparam("room"), answers.c.question == bindparam("question"))
@@ -46,8 +49,9 @@ class Answers:
     def record(self, room: str, answer: Answer) -> Refused | None:
         """Returns None only once the answer is on the disk.
 
-        In a live room a later answer replaces an earlier one. In a self-paced room the first
-        stands, since the student has then seen the solution.
+        In a live room the answer that was sent last stands, whenever it gets here. In a
+        self-paced room the first to be stored stands, since the student has then seen the
+        solution.
         """
         return self.submit(room, answer).result()
 
@@ -107,21 +111,35 @@ class Answers:
             return None if room.takes(answer.question, answer.vote) else Refused.CLOSED
 
         refusals = [refusal(answer) for answer in given]
-        if taken := [each for each, refused in zip(given, refusals, strict=True) if not refused]:
-            self._insert(connection, room, taken)
-        return refusals
+        taken = [each for each, refused in zip(given, refusals, strict=True) if not refused]
+        if not taken or self._insert(connection, room, taken) == len(taken) or room.self_paced:
+            return refusals
+        stored = connection.execute(
+            _ANSWERS.where(answers.c.seat.in_({each.seat for each in taken})).filter_by(
+                question=room.position.question, vote=room.vote
+            ),
+            {"room": room.id},
+        )
+        latest = {row.seat: row.sent for row in stored}
+        return [
+            refused or (Refused.OVERTAKEN if each.sent < latest[each.seat] else None)
+            for each, refused in zip(given, refusals, strict=True)
+        ]
 
-    def _insert(self, connection: Connection, room: Room, taken: list[Answer]) -> None:
-        """One statement for all. Row by row, the writer would queue for the interpreter each time,
-        and SQLAlchemy would compile a statement of many rows anew for every batch."""
-        ordered = reversed(taken) if room.self_paced else taken
+    def _insert(self, connection: Connection, room: Room, taken: list[Answer]) -> int:
+        """Returns how many were stored.
+
+        One statement for all. Row by row, the writer would queue for the interpreter each time,
+        and SQLAlchemy would compile a statement of many rows anew for every batch.
+        """
+        ordered = reversed(taken) if room.self_paced else sorted(taken, key=lambda each: each.sent)
         rows = {answer[:3]: (room.id, *answer) for answer in ordered}.values()
         marks = ", ".join(["?" if self._database.is_sqlite else "%s"] * len(_COLUMNS))
         statement = _INSERT.format(
             rows=", ".join([f"({marks})"] * len(rows)),
             conflict="NOTHING" if room.self_paced else _REPLACE,
         )
-        connection.exec_driver_sql(statement, tuple(chain.from_iterable(rows)))
+        return connection.exec_driver_sql(statement, tuple(chain.from_iterable(rows))).rowcount
 
 
 def _seated(connection: Connection, room: str, seats: list[int]) -> set[int]:

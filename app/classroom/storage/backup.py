@@ -17,6 +17,7 @@ def back_up(source: Path, target: Path) -> None:
             closing(sqlite3.connect(f"{source.as_uri()}?mode=rw", uri=True)) as database,
             closing(sqlite3.connect(partial)) as copy,
         ):
+            copy.execute("PRAGMA fullfsync=ON")
             database.backup(copy)
             # So that the copy is one file, with no log beside it.
             copy.execute("PRAGMA journal_mode=DELETE")

@@ -62,6 +62,23 @@ class Database:
             if self._file and _identity(Path(f"{self._file}-wal")) is None:
                 self._identity = None
 
+    @contextmanager
+    def migrating(self) -> Iterator[Connection]:
+        """As `writing`. SQLite alters a table by dropping it, which must not cascade."""
+        if not self.is_sqlite:
+            with self.writing() as connection:
+                yield connection
+            return
+        with self._one_writer, self.reading() as connection:
+            # So that no later request is given a connection without foreign keys.
+            connection.detach()
+            connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise StorageError(Trouble.DAMAGED)
+            connection.exec_driver_sql("COMMIT")
+
     def forget_deleted(self) -> None:
         """SQLite's log still holds what was deleted. While a backup reads, it stays for now."""
         if self.is_sqlite:

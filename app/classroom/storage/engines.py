@@ -33,8 +33,9 @@ def sqlite_engine(file: Path) -> Engine:
             f"{file.as_uri()}?mode=rw", timeout=PATIENCE_SECONDS, uri=True, check_same_thread=False
         )
         try:
+            # Without fullfsync, macOS leaves a commit in the disk's own cache.
             connection.executescript(
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
                 "PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
             )
         except sqlite3.Error:

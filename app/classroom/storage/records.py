@@ -6,6 +6,10 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 MAX_STUDENTS = 2_000
+# Without vowels, which spell words, and without look-alikes such as 0 and O, or 5 and S.
+CODE_LETTERS = "346789CDFHJKMNPQRTVWXY"
+CODE_LENGTH = 6
+# A question that is asked again after its reveal has votes 3 and 4, and so on.
 FIRST_VOTE, SECOND_VOTE = 1, 2
 
 
@@ -28,7 +32,7 @@ class Position(NamedTuple):
 
     @property
     def vote(self) -> int | None:
-        """Which vote is open, if any."""
+        """Which of a round's two votes is open, if any."""
         return {Phase.FIRST: FIRST_VOTE, Phase.SECOND: SECOND_VOTE}.get(self.phase)
 
 
@@ -48,6 +52,14 @@ class Room:
     edits: int
     # How many have ever joined.
     last_seat: int
+    # How many votes on the current question came before its last reveal.
+    sealed: int
+
+    @property
+    def vote(self) -> int | None:
+        """The number of the vote that is open in a live room, if any."""
+        in_round = self.position.vote
+        return self.sealed + in_round if in_round else None
 
     @property
     def version(self) -> int:
@@ -57,7 +69,7 @@ class Room:
     def takes(self, question: int, vote: int) -> bool:
         if self.self_paced:
             return self.position.phase is Phase.WORKING and vote == FIRST_VOTE
-        return (question, vote) == (self.position.question, self.position.vote)
+        return (question, vote) == (self.position.question, self.vote)
 
 
 class Question(NamedTuple):
@@ -67,6 +79,7 @@ class Question(NamedTuple):
     chapter: int
     check: str
     kind: str
+    removed: bool = False
 
 
 class StoredExercise(NamedTuple):
@@ -94,6 +107,13 @@ class Answer(NamedTuple):
     given: str
     choice: str
     right: bool
+    # In milliseconds, by the server's clock. 0 for an answer from before this was kept.
+    sent: int = 0
+
+    @property
+    def order(self) -> tuple[int, int]:
+        """Sorts a student's answers to one question as they were sent."""
+        return self.sent, self.vote
 
 
 class Refused(Enum):
@@ -103,3 +123,5 @@ class Refused(Enum):
     CLOSED = auto()
     LOCKED = auto()
     FULL = auto()
+    # An answer that the student sent later is already stored.
+    OVERTAKEN = auto()

@@ -9,15 +9,21 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, func, select
 
 from .database import Database
-from .records import Phase, Position, Question, Room, StoredExercise
-from .tables import questions, rooms, students
+from .records import (
+    CODE_LENGTH,
+    CODE_LETTERS,
+    FIRST_VOTE,
+    Phase,
+    Position,
+    Question,
+    Room,
+    StoredExercise,
+)
+from .tables import answers, questions, rooms, students
 
-# Without vowels, which spell words, and without look-alikes such as 0 and O, or 5 and S.
-CODE_LETTERS = "346789CDFHJKMNPQRTVWXY"
-CODE_LENGTH = 6
 STEPS_REMEMBERED = 2_000
 
-_ROOMS = select(*(column for column in rooms.c if column.name != "history"))
+_ROOMS = select(*(column for column in rooms.c if column.name not in ("history", "serial")))
 _BY_ID = _ROOMS.where(rooms.c.id == bindparam("id"))
 _BY_CODE = _ROOMS.where(rooms.c.code == bindparam("code"))
 _LOCKED = _BY_ID.with_for_update(key_share=True)
@@ -83,7 +89,7 @@ class Rooms:
             return [(_room(row), row.size) for row in connection.execute(query)]
 
     def questions(self, id: str) -> list[Question]:
-        query = select(*questions.c["number", "follows", "chapter", "check_id", "kind"])
+        query = select(*questions.c["number", "follows", "chapter", "check_id", "kind", "removed"])
         query = query.where(questions.c.room == id).order_by(questions.c.number)
         with self._database.reading() as connection:
             return [Question(*row) for row in connection.execute(query)]
@@ -121,6 +127,21 @@ class Rooms:
             _place(connection, room, history[-1], history[:-1])
         return True
 
+    def remove_question(self, id: str, steps: int, number: int) -> bool:
+        """With its answers, and the steps that lead back to it. Not the current question."""
+        with self._database.writing() as connection:
+            room = lock_rooms(connection, [id]).get(id)
+            if not room or room.steps != steps or room.position.question == number:
+                return False
+            connection.execute(answers.delete().filter_by(room=id, question=number))
+            connection.execute(
+                questions.update().filter_by(room=id, number=number).values(removed=True)
+            )
+            history = [each for each in _history(connection, id) if each.question != number]
+            values = {"steps": steps + 1, "history": json.dumps(history)}
+            connection.execute(rooms.update().filter_by(id=id).values(values))
+        return True
+
     def set_locked(self, id: str, locked: bool) -> None:
         with self._database.writing() as connection:
             connection.execute(rooms.update().filter_by(id=id).values(locked=locked))
@@ -148,7 +169,7 @@ def _new_code() -> str:
 def _room(row: Sequence[Any]) -> Room:
     id, code, title, opened, self_paced, asks_number, locked, question, phase, *counts = row
     position = Position(question, Phase(phase))
-    return Room(id, code, title, opened, self_paced, asks_number, locked, position, *counts[:3])
+    return Room(id, code, title, opened, self_paced, asks_number, locked, position, *counts[:4])
 
 
 def _history(connection: Connection, id: str) -> list[Position]:
@@ -157,7 +178,14 @@ def _history(connection: Connection, id: str) -> list[Position]:
 
 
 def _place(connection: Connection, room: Room, position: Position, history: list[Position]) -> None:
+    question = {"room": room.id, "number": position.question}
+    # A teacher who looks through the answers before anyone has joined gives nothing away.
+    if position.phase is Phase.REVEAL and room.last_seat:
+        votes = select(func.max(answers.c.vote)).filter_by(room=room.id, question=position.question)
+        last = connection.scalar(votes) or FIRST_VOTE
+        connection.execute(questions.update().filter_by(**question).values(sealed=last + last % 2))
     values = {
+        "sealed": select(questions.c.sealed).filter_by(**question).scalar_subquery(),
         "question": position.question,
         "phase": position.phase.value,
         "steps": room.steps + 1,
@@ -172,8 +200,9 @@ def _add_questions(
     """Returns the number of the first."""
     last = connection.scalar(select(func.max(questions.c.number)).filter_by(room=id))
     first: int = (last or 0) + 1
+    columns = ("room", "number", "follows", "chapter", "check_id", "kind", "document")
     rows = [
-        dict(zip(questions.c.keys(), (id, number, follows, *stored), strict=True))
+        dict(zip(columns, (id, number, follows, *stored), strict=True))
         for number, stored in enumerate(exercises, first)
     ]
     connection.execute(questions.insert(), rows)

@@ -8,7 +8,7 @@ from .database import Database
 from .errors import StorageError, Trouble
 
 # The revisions in `migrations/versions/`, oldest first.
-VERSIONS = ("1",)
+VERSIONS = ("1", "2")
 MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = 8537
 
@@ -22,7 +22,7 @@ def migrate(database: Database) -> None:
     from alembic import command
     from alembic.config import Config
 
-    with database.writing() as connection:
+    with database.migrating() as connection:
         if not database.is_sqlite:
             connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")

@@ -11,9 +11,13 @@ class Settings:
         self._database = database
 
     def get(self, name: str) -> str | None:
-        query = select(settings.c.value).filter_by(name=name)
+        return self.among(name).get(name)
+
+    def among(self, *names: str) -> dict[str, str]:
+        """Those that are set."""
+        query = select(settings).where(settings.c.name.in_(names))
         with self._database.reading() as connection:
-            return connection.execute(query).scalar()
+            return {row.name: row.value for row in connection.execute(query)}
 
     def set(self, name: str, value: str) -> None:
         insert = self._database.insert(settings).values(name=name, value=value)

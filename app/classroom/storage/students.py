@@ -1,6 +1,6 @@
 """Who is in a room."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Delete, Update, bindparam, exists, func, select
@@ -52,8 +52,28 @@ class Students:
         with self._database.reading() as connection:
             return [Student(*row) for row in connection.execute(query, {"id": room}).all()]
 
-    def rename(self, room: str, seat: int, name: str) -> None:
-        self._edit(room, students.update().filter_by(room=room, seat=seat).values(name=name))
+    def has_number(self, room: str, number: str) -> bool:
+        with self._database.reading() as connection:
+            query = _COUNT.where(students.c.number == number)
+            return bool(connection.scalar(query, {"id": room}))
+
+    def browsers(self, room: str, first: int, last: int) -> dict[int, str]:
+        """By seat."""
+        query = select(*students.c["seat", "browser"]).filter_by(room=room)
+        with self._database.reading() as connection:
+            rows = connection.execute(query.where(students.c.seat.between(first, last)))
+            return {row.seat: row.browser for row in rows}
+
+    def move(self, room: str, old: str, new: str) -> None:
+        """Gives one browser's seat to another, unless that has a seat already."""
+        other = students.alias()
+        is_seated = exists().where(other.c.room == room, other.c.browser == new)
+        seat = students.update().filter_by(room=room, browser=old).where(~is_seated)
+        self._edit(room, seat.values(browser=new))
+
+    def correct(self, room: str, seat: int, typed: Mapping[str, str]) -> None:
+        """`typed` has the name, and may have the number."""
+        self._edit(room, students.update().filter_by(room=room, seat=seat).values(**typed))
 
     def remove(self, room: str, seat: int) -> None:
         """With the student's answers."""

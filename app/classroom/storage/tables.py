@@ -1,6 +1,7 @@
 """The tables as they are now. A change here needs a migration in `migrations/versions/`."""
 
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     Column,
     Date,
@@ -11,6 +12,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 metadata = MetaData()
@@ -47,6 +49,8 @@ rooms = Table(
     Column("history", Text, nullable=False),
     # Rooms are listed by this, the newest first.
     Column("serial", Integer, nullable=False),
+    # The current question's, so that a vote needs only this row.
+    Column("sealed", Integer, nullable=False, server_default="0"),
     UniqueConstraint("code", name="one_room_a_code"),
 )
 
@@ -60,6 +64,10 @@ questions = Table(
     Column("check_id", Text, nullable=False),
     Column("kind", Text, nullable=False),
     Column("document", Text, nullable=False),
+    # Votes up to this number came before a reveal, and can no longer change.
+    Column("sealed", Integer, nullable=False, server_default="0"),
+    # The row stays, so that no number or label ever names another question.
+    Column("removed", Boolean, nullable=False, server_default=false()),
     _belongs_to("rooms", room="id"),
 )
 
@@ -97,6 +105,7 @@ answers = Table(
     Column("given", Text, nullable=False),
     Column("choice", Text, nullable=False),
     Column("is_right", Boolean, nullable=False),
+    Column("sent", BigInteger, nullable=False, server_default="0"),
     _belongs_to("students", room="room", seat="seat"),
     Index("answers_by_question", "room", "question"),
 )

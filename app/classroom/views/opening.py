@@ -79,12 +79,16 @@ def ask(id: str) -> Response:
     room, steps = classes().room(id), names.whole_number(request.form.get("steps"))
     if room.self_paced or steps is None:
         abort(400)
-    added = [
-        questions.to_store(each) for each in _set_to_ask(addresses.linked_document("set")).exercises
-    ]
+    chosen = _set_to_ask(addresses.linked_document("set"))
+    added = [questions.to_store(each) for each in chosen.exercises]
     moved = classes().store.rooms.ask(id, steps, added)
-    classes().room(id)
-    return guards.redirect_to(url_for(".room", id=id, late=None if moved else 1))
+    room = classes().room(id)
+    # After a double click, the first half has asked it.
+    is_open = room.vote and classes().document(room, room.position.question) == added[0].document
+    if moved or is_open:
+        return guards.redirect_to(url_for(".room", id=id))
+    late = _("That room has moved on since this page was opened, so nothing was asked. Ask again.")
+    return make_response(_form(chosen, {"title": _title_of(chosen)}, notes=[late]), 409)
 
 
 def _compile_templates() -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from flask import Response, render_template, request, url_for
 
-from .. import phrases, questions, results, round, spreadsheets
+from .. import names, phrases, questions, results, round, spreadsheets
 from ..access import guards
 from ..state import classes
 from ..storage.records import Room
@@ -14,11 +14,12 @@ from .routes import for_teachers
 @for_teachers.get("/rooms/<room:id>/report")
 def report(id: str) -> str:
     room = classes().room(id)
-    listed = classes().questions(room)
+    listed, students = classes().questions(room), classes().store.students.listed(id)
     return render_template(
         "classroom/report.html",
         room=room,
-        size=classes().store.students.count(id),
+        size=len(students),
+        repeated=names.sharing_a_number(students),
         labels=round.labels(listed),
         report=results.report(listed, classes().sheets(room, listed)),
     )

@@ -1,5 +1,6 @@
-"""The list of students: renaming and removing."""
+"""The list of students: correcting and removing."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
@@ -7,7 +8,7 @@ from flask import Response, abort, make_response, render_template, request, url_
 
 from ...web.i18n import _
 from .. import names
-from ..access import guards
+from ..access import guards, seat_codes
 from ..state import classes
 from .routes import for_teachers
 
@@ -29,16 +30,21 @@ class Page:
 
 
 @for_teachers.get("/rooms/<room:id>/students")
-def students(id: str, problem: str = "") -> str:
-    room, store = classes().room(id), classes().store
-    page = Page.asked_for(size := store.students.count(id))
+def students(id: str, problems: Mapping[str, str] = {}) -> str:
+    room, stored = classes().room(id), classes().store.students
+    everyone = stored.listed(id)
+    page = Page.asked_for(len(everyone))
+    shown = everyone[page.skip : page.skip + page.SIZE]
+    browsers = stored.browsers(id, shown[0].seat, shown[-1].seat) if shown else {}
     return render_template(
         "classroom/students.html",
         room=room,
-        size=size,
+        size=len(everyone),
         page=page,
-        students=store.students.listed(id, page.skip, page.SIZE),
-        problem=problem,
+        students=shown,
+        codes={seat: str(seat_codes.of(room.code, seat, each)) for seat, each in browsers.items()},
+        repeated=names.sharing_a_number(everyone),
+        problems=problems,
         typed=request.form,
     )
 
@@ -52,10 +58,14 @@ def edit_students(id: str) -> Response:
     elif action == "remove" and seat:
         stored.remove(id, seat)
     elif action == "rename" and seat:
-        name = names.tidy(request.form.get("name", ""))
-        if problem := names.problem(name, _("Student name")):
-            return make_response(students(id, problem), 400)
-        stored.rename(id, seat, name)
+        labels = {"name": _("Student name")}
+        if "number" in request.form and classes().room(id).asks_number:
+            labels["number"] = _("Student number")
+        typed = {field: names.tidy(request.form.get(field, "")) for field in labels}
+        found = {field: names.problem(typed[field], label) for field, label in labels.items()}
+        if problems := {field: problem for field, problem in found.items() if problem}:
+            return make_response(students(id, problems), 400)
+        stored.correct(id, seat, typed)
     else:
         abort(400)
     classes().room(id)

@@ -1,10 +1,10 @@
 """The blueprints. A route's guards come with its blueprint, so that a new one cannot lack them."""
 
-from flask import Blueprint, Response, current_app, request
+from flask import Blueprint, Response, current_app, make_response, render_template, request
 from flask.blueprints import BlueprintSetupState
 from werkzeug.routing import BaseConverter
 
-from ...web.errors import error_response
+from ...web.errors import Refusal, error_response
 from ...web.i18n import _
 from .. import phrases
 from ..access import guards
@@ -31,6 +31,14 @@ def _install(setup: BlueprintSetupState) -> None:
     setup.app.url_map.converters["room"] = RoomId
     setup.app.extensions["classes"] = Classes(setup.app.config)
     setup.app.jinja_env.globals.update(csrf_token=guards.csrf_token, class_words=phrases)
+
+
+@for_anyone.errorhandler(Refusal)
+def _student_refused(error: Refusal) -> Response:
+    if error.code not in ("not_in_room", "no_room"):
+        return error_response(error.status, error.code, error.message)
+    page = render_template("classroom/outside.html", message=error.message)
+    return make_response(page, error.status)
 
 
 @blueprint.errorhandler(StorageError)

@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 
-from flask import Response, request, url_for
+from flask import Response, g, request, url_for
 
 from ...bridge import core
 from ...web import addresses
-from ..access import guards
+from ..access import guards, keys
+from ..state import classes
 from .routes import for_anyone, for_teachers
 
 
@@ -23,5 +24,6 @@ def sign_in() -> Response:
 
 @for_teachers.post("/sign-out")
 def sign_out() -> Response:
+    keys.sign_out(classes().store, g.secret)
     guards.set_cookie(guards.TEACHER_COOKIE, "")
     return guards.redirect_to(url_for("class.open.join"))

@@ -9,8 +9,8 @@ from ...web.errors import Refusal, refuse
 from ...web.i18n import _
 from ...web.templating import macro
 from ...web.workload import release_connection
-from .. import questions, student_view
-from ..access import guards
+from .. import clock, questions, student_view
+from ..access import guards, seat_codes
 from ..names import whole_number
 from ..state import classes
 from ..storage.records import Answer, Refused, Room, Student
@@ -38,19 +38,22 @@ def poll(id: str) -> Response:
         response = make_response(
             macro(_PARTS, "live")(student_view.of(room, student, _asked_for()))
         )
+    response.headers["X-Clock"] = str(clock.now())
     response.headers["X-Poll-Every"] = str(student_view.poll_milliseconds(room))
     return response
 
 
 @for_anyone.post("/room/<room:id>")
 def answer(id: str) -> Response:
+    # Before anything that could wait.
+    sent = clock.sent(request.form.get("sent", ""))
     room = classes().recent_room(id, whole_number(request.form.get("v")) or 0)
     student = _seated(room)
     by_script = "X-Requested-With" in request.headers
     _hang_up_if_large(room)
     try:
         exercise, given = _marked(room, student)
-        _record(room, given)
+        given = _record(room, given._replace(sent=sent))
     except Refusal as refusal:
         if by_script:
             raise
@@ -77,12 +80,17 @@ def _marked(room: Room, student: Student) -> tuple[questions.Exercise, Answer]:
     return exercise, questions.marked(exercise, given, student.seat, number, vote)
 
 
-def _record(room: Room, answer: Answer) -> None:
-    refused = classes().store.answers.record(room.id, answer)
+def _record(room: Room, answer: Answer) -> Answer:
+    """Returns the answer that stands."""
+    answers = classes().store.answers
+    refused = answers.record(room.id, answer)
+    if refused is Refused.OVERTAKEN:
+        return answers.own(room.id, answer.seat, answer.question).get(answer.vote) or _too_late()
     if refused is Refused.CLOSED:
         _too_late()
     if refused:
         student_view.not_in_room()
+    return answer
 
 
 def _hang_up_if_large(room: Room) -> None:
@@ -100,10 +108,18 @@ def _asked_for() -> int | None:
 
 
 def _seated(room: Room) -> Student:
-    return classes().student(room, guards.browser_in(room.id)) or student_view.not_in_room()
+    """A page says whose it is, since someone else may have joined on this browser since."""
+    student = classes().student(room, guards.browser_in(room.id)) or student_view.not_in_room()
+    if whole_number(request.values.get("whose")) not in (None, student.seat):
+        message = _("This page was opened for another student, so nothing was sent from it.")
+        refuse(403, "not_in_room", message)
+    return student
 
 
 def _page(room: Room, student: Student, problem: str = "", status: int = 200) -> Response:
     view = student_view.of(room, student, _asked_for())
-    page = render_template("classroom/student.html", view=view, problem=problem)
+    code = seat_codes.of(room.code, student.seat, guards.browser_in(room.id))
+    page = render_template(
+        "classroom/student.html", view=view, problem=problem, seat_code=code, clock=clock.now()
+    )
     return make_response(page, status)

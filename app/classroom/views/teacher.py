@@ -56,9 +56,11 @@ def _take_step(room: Room, to: str) -> bool:
         stored = questions.to_store(questions.similar_to(exercise, secrets.token_hex(8)))
         return rooms.ask(room.id, room.steps, [stored], question.follows or question.number)
     number, _colon, phase = to.partition(":")
+    if phase == "remove" and not room.self_paced:
+        return rooms.remove_question(room.id, room.steps, whole_number(number) or 0)
     if phase not in tuple(Phase):
         abort(400)
     position = Position(whole_number(number) or 0, Phase(phase))
-    if not round.may_go_to(position, len(listed), room.self_paced):
+    if not round.may_go_to(position, listed, room.self_paced):
         abort(400)
     return position == room.position or rooms.move(room.id, room.steps, position)

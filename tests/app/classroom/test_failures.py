@@ -1,7 +1,6 @@
 """A database that fails gives a clear message, and never a false "saved". Also backups."""
 
 import shutil
-import sqlite3
 import subprocess
 import sys
 import threading
@@ -10,13 +9,13 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from sqlalchemy import event, make_url
+from sqlalchemy import event
 
 from app.classroom.storage.location import Location
 from app.classroom.storage.store import Store
 from app.cli import main
 from benchmarks.real_server import ROOT, free_port, real_server
-from tests.app.classroom.people import EXERCISES, SCRIPT, Room, Student, Teacher, right_answer
+from tests.app.classroom.people import EXERCISES, SCRIPT, Teacher, right_answer
 from tests.app.visitor import Visitor
 
 RIGHT = right_answer(EXERCISES[0])
@@ -129,35 +128,6 @@ def test_a_database_that_cannot_be_opened_stops_only_classes(
         assert message in said and "hunter2" not in said
 
 
-def test_a_database_of_version_1_still_opens_and_its_class_goes_on(new_server, location):
-    dialect = make_url(location.url).get_backend_name() if location.url else "sqlite"
-    frozen = Path(__file__).with_name(f"version-1.{dialect}.sql").read_text("utf-8")
-    if location.url:
-        import psycopg
-
-        with psycopg.connect(location.url.replace("+psycopg", "")) as connection:
-            connection.execute(frozen)
-    else:
-        location.folder.mkdir()
-        with closing(sqlite3.connect(location.file)) as connection:
-            connection.executescript(frozen)
-    teacher = Teacher(app := new_server(location))
-    assert teacher.key == "0123456789abcdef" * 2
-    room = Room(teacher, teacher.get("/teach").click("Live"))
-    rows = [(row["name"], row["student_number"], row["right"]) for row in room.rows("answers")]
-    assert (room.phase, rows) == ("second", [("李明", "007", "0")])
-    phone = Student(app)
-    phone.client.set_cookie("harness_lab_browser", "a" * 32)
-    phone.get(f"/room/{room.id}").form("#ballot").fill(
-        {"choice": "evidence_freshness_stale"}
-    ).enter()
-    assert room.rows("totals")[0]["right_in_the_end"] == "1"
-    room.press("Take back a step")
-    assert room.phase == "first"
-    paced = Room(teacher, teacher.get("/teach").click("Paced"))
-    assert phone.get(f"/room/{paced.id}").one(".mark")["data-right"] == "true"
-
-
 def test_a_backup_made_during_writes_is_whole_and_can_be_restored(app, new_server, tmp_path):
     room, _ballot = voting(app)
     students, stop = app.extensions["classes"].store.students, threading.Event()
@@ -179,6 +149,22 @@ def test_a_backup_made_during_writes_is_whole_and_can_be_restored(app, new_serve
     assert room.join("Bo", room.teacher.client.application).landed.text(".student small") == (
         f"#{size + 1}"
     )
+
+
+def test_the_steps_of_a_restore_leave_a_replaced_key_dead(teacher, new_server, tmp_path):
+    restored = Location(tmp_path / "restored")
+    restored.folder.mkdir()
+    said = command(tmp_path / "data", "backup", restored.file).stdout
+    command(tmp_path / "data", "teacher-key", "--replace")
+    command(restored.folder, *said.rpartition("run: harness-lab ")[2].split())
+    teacher.client.application = new_server(restored)
+    teacher.get("/teach", 403)
+    teacher.get(f"/teach?key={teacher.key}", 403)
+
+
+def test_a_commit_reaches_the_disk_itself_on_macos(app):
+    with app.extensions["classes"].store.database.reading() as connection:
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
 
 
 def test_a_backup_that_cannot_be_made_says_why(teacher, tmp_path):

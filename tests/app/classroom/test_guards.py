@@ -11,7 +11,7 @@ from tests.app.classroom.people import EXERCISES, SET, Student, Teacher, right_a
 from tests.app.visitor import Visitor
 
 RIGHT = right_answer(EXERCISES[0])
-FOR_ANYONE = {"join", "hello", "leave", "sign_in"}
+FOR_ANYONE = {"join", "hello", "leave", "move", "sign_in"}
 # Enough for any form to change something, if it were let through.
 EVERY_FIELD = {
     **RIGHT,
@@ -123,6 +123,17 @@ def test_the_key_can_be_pasted_and_the_teacher_can_sign_out(app, teacher):
     assert "not the key" in form.fill({"key": "guess"}).enter(403).text("#key-hint")
     home = form.fill({"key": f" http://a/teach?key={teacher.key}。"}).enter()
     home.click("Sign out of this browser").visitor.get("/teach", 403)
+
+
+def test_signing_out_ends_copies_of_that_cookie_and_no_other_sign_in(app, teacher):
+    other, copy = Teacher(app), Visitor(app)
+    cookie = teacher.client.get_cookie("harness_lab_teacher").value
+    copy.client.set_cookie("harness_lab_teacher", cookie)
+    copy.get("/teach")
+    teacher.get(f"/teach?key={teacher.key}").click("Sign out of this browser")
+    copy.get("/teach", 403)
+    other.get("/teach")
+    copy.get(f"/teach?key={teacher.key}")
 
 
 def test_the_key_outlasts_a_restart_until_it_is_replaced(new_server, location):

@@ -1,9 +1,11 @@
 """A live room, as browsers without scripts see it."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from app.classroom import questions
 from core.formats import documents, links
 from tests.app.classroom.people import (
     EXERCISES,
@@ -15,7 +17,7 @@ from tests.app.classroom.people import (
     wrong_answer,
 )
 from tests.app.sample_scenarios import example, noise, token_of
-from tests.app.visitor import Visitor
+from tests.app.visitor import Visitor, text_of
 
 RIGHT, WRONG = right_answer(EXERCISES[0]), wrong_answer(EXERCISES[0])
 every_kind = pytest.mark.parametrize("number", range(1, 5), ids=[each.kind for each in EXERCISES])
@@ -87,7 +89,7 @@ def test_a_phone_that_reloads_or_submits_twice_is_one_student_with_one_answer(ap
     ballot = joining.enter().form("#ballot").fill(RIGHT)
     ballot.enter()
     ballot.enter()
-    again = phone.get(f"/join/{room.id}")
+    again = phone.get(f"/join/{room.id}").click("Carry on as Ana")
     assert (again.text("#who .student"), again.form("#ballot")["choice"]) == (
         "Ana #1",
         RIGHT["choice"],
@@ -244,6 +246,69 @@ def test_a_scenario_on_screen_is_put_to_a_class_that_has_joined(teacher, room):
     assert student.page().one(".exercise")["data-kind"] == "predict"
     assert student.page().text("#stage h1").startswith("Question 5")
     assert len(room.page().all("#plan li")) == 5
+
+
+def test_every_open_room_is_offered_and_one_that_has_moved_on_keeps_the_page(teacher, room):
+    for _ in range(5):
+        teacher.open_room()
+    page = teacher.get("/teach/new?chapter=5")
+    room.press("Start")
+    page = page.click(f"Ask in {room.code}", 409)
+    assert "nothing was asked" in page.text() and len(room.page().all("#plan li")) == 4
+    assert len(page.click(f"Ask in {room.code}").all("#plan li")) == 14
+
+
+def test_a_question_that_was_taken_back_can_be_removed(room):
+    ana = room.join("Ana")
+    room.press("Start", "2:first")
+    ana.answer(right_answer(EXERCISES[1]))
+    page = room.press("Take back a step", "2:remove")
+    assert [each.text for each in page.all("#plan .number")] == ["1", "3", "4"]
+    assert room.rows("answers") == []
+    assert room.press("1:reveal", "Next question").text("#controls h2").startswith("Question 3")
+
+
+def test_votes_after_a_reveal_are_marked_and_kept_apart(room):
+    ana = room.join("Ana")
+    for step in ("Start", "1:second"):
+        room.press(step)
+        ana.answer(WRONG)
+    assert room.press("1:reveal", "Next question", "Reopen").text("#count") == "0 of 1 answered"
+    ana.answer(RIGHT)
+    room.press("1:reveal")
+    assert ana.page().one(".mark")["data-right"] == "true"
+    assert room.page("/projector").text(".chart-key") == "First vote 100% right"
+    rows = [(row["vote"], row["right"], row["after_reveal"]) for row in room.rows("answers")]
+    assert rows == [("1", "0", "0"), ("2", "0", "0"), ("3", "1", "1")]
+    report = room.page("/report")
+    assert (report.text("#before"), report.text("#after")) == ("0%", "0%")
+    assert "1 of 1 right" in report.text(".asked-again")
+
+
+def test_a_plain_form_that_is_held_up_does_not_replace_a_later_vote(room, monkeypatch):
+    ana, marked = room.join("Ana"), questions.marked
+    room.press("Start")
+
+    def held_up(*arguments):
+        monkeypatch.setattr(questions, "marked", marked)
+        with ThreadPoolExecutor(1) as pool:
+            assert "Saved" in pool.submit(ana.answer, RIGHT).result().text(".receipt")
+        return marked(*arguments)
+
+    monkeypatch.setattr(questions, "marked", held_up)
+    assert ana.answer(WRONG).form("#ballot")["choice"] == RIGHT["choice"]
+
+
+def test_a_student_discusses_with_their_own_repair_in_view(room):
+    ana, bo = room.join("Ana"), room.join("Bo")
+    room.press("3:first")
+    ballot = ana.ballot().fill({"task.subject": "My own words"})
+    move = ballot.controls["move"][0]
+    ballot.fill({"move": move["value"]}).enter()
+    room.press("3:discuss")
+    shown = ana.page().text("#first-answer")
+    assert "My own words" in shown and text_of(move.parent) in shown
+    assert bo.page().all("#no-answer")
 
 
 def test_the_teacher_sees_the_smallest_repair_before_the_class_does(room):

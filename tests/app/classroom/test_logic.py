@@ -97,7 +97,7 @@ def test_a_report_counts_who_moved_which_way():
 
 
 def test_totals_take_each_questions_last_answer():
-    assert results.totals(sheet(1, q1="wr", q2="rw", q3="r", q4="-r")[1]) == (4, 2, 3)
+    assert results.totals(sheet(1, q1="wr", q2="rw", q3="r", q4="-r")[1]) == (4, 2, 3, 3)
 
 
 def test_a_chart_uses_the_stored_marks_and_survives_a_choice_that_has_gone():

@@ -28,7 +28,7 @@ def test_the_report_says_who_moved_and_links_to_practice(room):
     link = report.one("#misunderstood a")
     assert link["href"] == f"/practice?chapter=37&check={EXERCISES[0].decision.check.id}"
     assert report.follow(link).all(".exercise")
-    assert list(room.rows("totals")[2].values()) == ["3", "Cy", "", "1", "1", "0"]
+    assert list(room.rows("totals")[2].values()) == ["3", "Cy", "", "1", "1", "0", "0"]
     assert room.rows("answers")[1] == {
         "seat": "1",
         "name": "Ana",
@@ -41,6 +41,7 @@ def test_the_report_says_who_moved_and_links_to_practice(room):
         "answer": RIGHT["choice"],
         "right": "1",
         "answer_in_words": sentences.key(EXERCISES[0], "en")[0],
+        "after_reveal": "0",
     }
 
 
@@ -86,9 +87,22 @@ def test_the_csv_is_readable_in_excel_and_is_all_text(teacher):
         assert numbers == ['="007"', '"&A1&"', "'@x"]
 
 
+def test_the_copy_for_excel_keeps_every_name_and_number_as_text(teacher):
+    room = teacher.open_room(asks_number="on")
+    typed = [("007", "2024.010"), ("3-4", "2024/07"), ("TRUE", "２０２４００７")]
+    room.press("Start")
+    for name, number in typed:
+        room.join(name, number=number).answer(RIGHT)
+    for table in ("answers", "totals"):
+        cells = [(row["name"], row["student_number"]) for row in room.rows(table, "?for=excel")]
+        assert cells == [(f'="{name}"', f'="{number}"') for name, number in typed]
+    assert teacher.open_room().page("/report").click("Totals for Excel")
+
+
 def test_a_number_is_asked_for_after_the_code_and_only_if_the_teacher_wants_it(app, teacher):
     asking, plain, phone = teacher.open_room(asks_number="on"), teacher.open_room(), Student(app)
-    page = phone.get("/join").form("#join").fill({"code": asking.code, "name": "Ana"}).enter(400)
+    page = phone.get("/join").form("#join").fill({"code": asking.code, "name": "Ana"}).enter()
+    assert not page.all(".error, [aria-invalid]") and page.one("#number").has_attr("autofocus")
     page.form("#join").fill({"number": "007"}).enter()
     form = phone.get(f"/join/{plain.id}").form("#join").fill({"name": "Ana"})
     phone.post(f"/join/{plain.id}", {**form.values.to_dict(), "number": "007"})

@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from app.classroom import questions
 from app.classroom.views import roster
-from core.exercises import making
+from core.exercises import ExerciseSet, making
+from core.formats import documents, links
+from core.model import paths
 from tests.app.classroom.people import EXERCISES, right_answer, wrong_answer
 from tests.app.visitor import text_of
 
@@ -49,6 +53,16 @@ def test_variants_are_each_students_own_and_outlast_the_generator(room, monkeypa
     assert len(set(seen)) > 2
     monkeypatch.setattr(making, "similar", lambda *_: EXERCISES[0])
     assert [student.page().text(".exercise") for student in students] == seen
+
+
+def test_a_teachers_own_scenario_or_prompt_is_kept(teacher):
+    scenario = paths.put(EXERCISES[0].scenario, "task.subject", "Our canteen's menu")
+    own = (replace(EXERCISES[0], scenario=scenario), replace(EXERCISES[0], prompt="As on Monday"))
+    room = teacher.open_room(links.encode(documents.write_set(ExerciseSet("A", own))), pace="self")
+    ana = room.join("Ana")
+    assert "Our canteen's menu" in ana.landed.text(".scenario")
+    assert ana.get(f"{ana.address}?question=2").text(".prompt") == "As on Monday"
+    assert variant(teacher.app, room, 1, 2).scenario == EXERCISES[0].scenario
 
 
 def test_the_first_answer_stands(app, room):

@@ -94,6 +94,15 @@ def test_the_same_holds_within_one_batch(store):
     assert [store.answers.own(id, 1, 1)[1].given for id in ("live", "paced")] == ["%", "a"]
 
 
+@pytest.mark.parametrize("together", [True, False], ids=["one batch", "one by one"])
+def test_the_vote_sent_last_stands_in_whatever_order_they_are_handled(store, together):
+    open_room(store)
+    votes = [("r", answer(given)._replace(sent=2**41 + at)) for given, at in (("b", 2), ("a", 1))]
+    batches = [votes] if together else [[vote] for vote in votes]
+    results = [result for batch in batches for result in store.answers._store_all(batch)]
+    assert (results, store.answers.own("r", 1, 1)[1].given) == ([None, Refused.OVERTAKEN], "b")
+
+
 def test_only_the_open_vote_of_a_present_student_is_stored(store):
     open_room(store)
     assert store.answers.record("r", answer(vote=2)) is Refused.CLOSED
