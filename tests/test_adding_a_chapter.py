@@ -24,6 +24,8 @@ def test_the_guides_chapter_passes_the_tests_that_every_chapter_gets(tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for name in ("__init__", "brute_force", "cases", "chapter_contract", "strategies"):
         shutil.copy(ROOT / "tests" / f"{name}.py", tmp_path / "tests")
+    (tmp_path / "tests" / "app").mkdir()
+    shutil.copy(ROOT / "tests" / "app" / "sample_scenarios.py", tmp_path / "tests" / "app")
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     shutil.copytree(ROOT / "docs" / "ch99_retries", tmp_path / "core" / "chapters" / "ch99_retries")
     for name, content in NAMED_BLOCK.findall(GUIDE):

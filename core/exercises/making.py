@@ -216,7 +216,8 @@ def _drafts(
         # The options come first, and every check has every level: else they would hint at it.
         offered = outcomes_with(chapter, check, chance)
         options = shuffled([each.id for each in offered], chance)
-        for each in (2, 3) if level == 2 else (level,):
+        # A second fault can be hard to find, so level 2 is tried twice before it is given up.
+        for each in (2, 2, 3) if level == 2 else (level,):
             for decision in variants(chapter, check, each, chance, language, second=offered):
                 yield decision, options
     else:
