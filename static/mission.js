@@ -18,11 +18,13 @@ async function send(button) {
   let page;
   try {
     const response = await fetch(form.action, { method: "POST", body, signal: stop.signal });
-    if (response.ok) page = new DOMParser().parseFromString(await response.text(), "text/html");
+    // A refused rule comes back as the page, with its message.
+    if (response.ok || response.status === 400) page = new DOMParser().parseFromString(await response.text(), "text/html");
   } catch {
     // Shown below, unless there has been a newer change.
   }
   if (number !== asked) return;
+  if (!page?.getElementById("settings")) page = undefined;
   byId("unreachable").hidden = Boolean(page);
   if (!page) return;
   replaceParts(page);
@@ -52,7 +54,7 @@ function replaceParts(page) {
 
 // What a change did is at the first place where the harness spoke.
 function showFirstGate() {
-  const first = byId("scroll").querySelector(".is-look, .is-gate, .is-verdict");
+  const first = byId("scroll").querySelector(".is-look, .is-rule, .is-gate, .is-verdict");
   const isFarDown = first?.offsetTop > byId("scroll").clientHeight / 2;
   if (isFarDown) byId("scroll").scrollTop = first.previousElementSibling.offsetTop;
 }
@@ -96,7 +98,7 @@ function pause() {
 }
 
 if (document.documentElement.classList.contains("has-script")) {
-  form.addEventListener("change", () => send());
+  form.addEventListener("change", ({ target }) => target.type === "radio" && send());
   form.addEventListener("submit", (event) => {
     // A button with an address of its own leaves the page, or fetches a file.
     if (!event.submitter || event.submitter.hasAttribute("formaction")) return;

@@ -17,6 +17,7 @@ from app.web import addresses, transport
 from core.exercises import MAX_EXERCISES
 from core.exercises.exercise import MAX_TITLE, MAX_VALUES
 from core.formats import links
+from core.missions.engine import rules
 from core.model import limits
 
 ROOT = Path(__file__).parent.parent
@@ -107,6 +108,7 @@ def test_the_public_names_are_the_real_ones():
         ("a link", (addresses.QR_LENGTH, links.WARN_LENGTH, links.MAX_LENGTH)),
         ("exercises", (MAX_EXERCISES, MAX_VALUES)),
         ("a title", (MAX_TITLE, limits.MAX_TEXT)),
+        ("permission", (rules.MAX_RULES, rules.MAX_LINE, rules.MAX_BYTES)),
         ("students", (MAX_STUDENTS,)),
         ("a student's", (names.MAX_NAME, questions.MAX_ANSWER)),
     ],

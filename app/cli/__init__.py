@@ -10,6 +10,7 @@ COMMANDS = {
     "decide": ".decide",
     "link": ".decide",
     "missions": ".missions",
+    "starter": ".missions",
     "play": ".missions",
     "exercises": ".exercises",
     "teacher-key": ".teacher_key",

@@ -1,17 +1,14 @@
 """The `exercises` command: a chapter's exercises as JSON, a worksheet or Moodle XML."""
 
-from pathlib import Path
 from typing import Any
 
 import click
-from flask import Flask
 
 from ..bridge import core
 from ..sets import moodle, paper
 from ..sets.versions import VERSIONS, in_version
-from ..web import templating
 from ..web.i18n import language, speaking, words_of
-from .shared import Chapter, Refused, chapter_argument, print_json
+from .shared import Chapter, Refused, chapter_argument, print_json, rendering
 
 Exercise = core.exercises.Exercise
 wording = core.exercises.sentences
@@ -76,7 +73,7 @@ def exercises(
         )
     except core.exercises.Unfit as error:
         raise Refused(wording.unfit(error, lang)) from error
-    with speaking(lang), _templates_only().app_context():
+    with speaking(lang), rendering():
         whole = core.exercises.ExerciseSet(f"{chapter.number} {words_of(chapter).title}", made)
         if output == "html":
             click.echo(paper.whole_file(whole, sheet))
@@ -84,19 +81,6 @@ def exercises(
             _print_moodle(in_version(whole, sheet))
         else:
             print_json([_item(each) for each in in_version(whole, sheet).exercises], indent=2)
-
-
-def _templates_only() -> Flask:
-    """Not the whole lab, which may open its database."""
-    root = Path(__file__).parents[2]
-    app = Flask(
-        __name__,
-        template_folder=root / "templates",
-        static_folder=root / "static",
-        instance_path=str(root / "instance"),
-    )
-    templating.install(app)
-    return app
 
 
 def _print_moodle(whole: core.exercises.ExerciseSet) -> None:

@@ -2,6 +2,8 @@
 
 import json
 import re
+from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -49,3 +51,21 @@ def print_json(data: Any, indent: int | None = None) -> None:
     """As UTF-8 bytes, since a console's own encoding may not hold the user's text."""
     text = json.dumps(data, ensure_ascii=False, indent=indent)
     click.echo(_UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode())
+
+
+def rendering() -> AbstractContextManager[object]:
+    """A context in which templates work. Not the whole lab, which may open its database."""
+    # Imported late, so that most commands start without Flask.
+    from flask import Flask
+
+    from ..web import templating
+
+    root = Path(__file__).parents[2]
+    app = Flask(
+        __name__,
+        template_folder=root / "templates",
+        static_folder=root / "static",
+        instance_path=str(root / "instance"),
+    )
+    templating.install(app)
+    return app.app_context()

@@ -1,42 +1,63 @@
-"""One try at a mission: a harness and the day in view. Its link holds both."""
+"""One try at a mission: a harness, the seed of its unseen days, and the day in view.
 
-from dataclasses import dataclass
-from typing import Self
+Its link holds all three.
+"""
+
+import secrets
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from flask import request, url_for
 
 from ..bridge import core
+from ..scenarios.harnesses import Harness, Mission, day_of, engine
 from ..web.addresses import Link, linked_document
-from ..web.i18n import language
-from .reading import Mission, day_of, engine, settings_of
+
+# Rules can be fitted to the shown days, so they are always judged on unseen ones too.
+_USUAL_SEED = "1"
+_MAX_SEED = 40
 
 
 @dataclass(frozen=True)
 class Attempt:
-    mission: Mission
-    settings: dict[str, str]
+    harness: Harness
     day: str
+    seed: str | None = None
 
     @classmethod
     def of_request(cls, mission: Mission) -> Self:
         """The starting harness on the first day, if the request has no link."""
         document = linked_document("mission") if "s" in request.values else {"mission": mission.id}
-        if document.get("mission") != mission.id:
+        seed = document.get("seed")
+        is_seed = seed is None or (isinstance(seed, str) and len(seed) <= _MAX_SEED)
+        if document.get("mission") != mission.id or not is_seed:
             raise core.formats.links.DamagedLink
-        settings = settings_of(mission, document.get("settings", {}))
-        return cls(mission, settings, day_of(mission, document.get("day")))
+        return cls._checked(Harness.of_document(mission, document), document.get("day"), seed)
+
+    @classmethod
+    def _checked(cls, harness: Harness, day: Any, seed: str | None) -> Self:
+        seed = seed or (_USUAL_SEED if harness.rules else None)
+        return cls(harness, day_of(harness.mission, day, seed), seed)
 
     def after_form(self) -> Self:
-        chosen = {name: request.form.get(name, value) for name, value in self.settings.items()}
-        day = day_of(self.mission, request.form.get("day", self.day))
-        return type(self)(self.mission, settings_of(self.mission, chosen), day)
+        """Raises NotInMission."""
+        seed = secrets.token_hex(3) if "unseen" in request.form else self.seed
+        day = request.form.get("day", self.day)
+        return self._checked(self.harness.after_form(request.form), day, seed)
+
+    def with_posted_settings(self) -> Self:
+        """For a form whose rules could not be read."""
+        posted = {name: value for name, value in request.form.items() if name != "rules"}
+        return replace(self, harness=self.harness.after_form(posted))
 
     def link(self, was: str | None = None) -> Link:
-        id = self.mission.id
-        document = {"kind": "mission", "mission": id, "settings": self.settings, "day": self.day}
+        id = self.harness.mission.id
+        document = {"kind": "mission", "mission": id, **self.harness.document, "day": self.day}
+        if self.seed:
+            document["seed"] = self.seed
         return Link(
             url_for("missions.mission", id=id, was=was), core.formats.links.encode(document)
         )
 
-    def play(self, *watched: str) -> engine.Run:
-        return engine.play_settings(self.mission, self.settings, language.get(), watched=watched)
+    def play(self, **options: Any) -> engine.Run:
+        return self.harness.play(seed=self.seed, **options)

@@ -1,6 +1,6 @@
 """Which days a change made better or worse. The run before it travels as one digit a day."""
 
-from .reading import engine
+from ..scenarios.harnesses import engine
 
 
 def digits_of(run: engine.Run) -> str:
@@ -8,11 +8,11 @@ def digits_of(run: engine.Run) -> str:
 
 
 def changes(run: engine.Run, before: str) -> dict[str, str]:
-    """By day. Empty unless `before` is the digits of a run of as many days."""
-    if len(before) != len(run.days) or not (before.isascii() and before.isdigit()):
+    """By day. One of the two runs may lack the unseen days, which come last."""
+    if len(before) < len(run.shown) or not (before.isascii() and before.isdigit()):
         return {}
     return {
         day.id: "better" if now < then else "worse"
-        for day, now, then in zip(run.days, digits_of(run), before, strict=True)
+        for day, now, then in zip(run.days, digits_of(run), before, strict=False)
         if now != then
     }

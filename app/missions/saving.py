@@ -2,10 +2,10 @@
 
 from flask import current_app
 
-from .reading import engine
+from ..scenarios.harnesses import Harness, engine
 
 
-def saved_page(run: engine.Run, settings: engine.Settings) -> bytes:
-    """Every day of the run must have been watched."""
+def saved_page(run: engine.Run, harness: Harness | str) -> bytes:
+    """Every day must have been watched. `harness` may be the name of a learner's file."""
     template = current_app.jinja_env.get_template("missions/saved.html")
-    return template.render(run=run, settings=settings).encode(errors="replace")
+    return template.render(run=run, harness=harness).encode(errors="replace")

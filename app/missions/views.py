@@ -5,6 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, Response, make_response, render_template, request
 
 from ..scenarios.exercises import scenario_link
+from ..scenarios.harnesses import NotInMission, engine, mission_named, settings_of
 from ..scenarios.progress import Win, keep_progress, read_progress
 from ..web import addresses
 from ..web.errors import error_response, posted_json
@@ -13,8 +14,8 @@ from ..web.transport import json_response
 from .attempt import Attempt
 from .changes import changes, digits_of
 from .listing import listing
-from .reading import NotInMission, engine, mission_named, settings_of
 from .saving import saved_page
+from .starter import starter_file
 
 blueprint = Blueprint("missions", __name__)
 blueprint.add_app_template_global(scenario_link)
@@ -27,27 +28,19 @@ def index() -> str:
 
 @blueprint.get("/missions/<id>")
 def mission(id: str) -> Response:
-    attempt = Attempt.of_request(mission_named(id))
-    run, before = attempt.play(attempt.day), request.args.get("was", "")
-    changed = changes(run, before)
-    page = render_template(
-        "missions/mission.html",
-        attempt=attempt,
-        run=run,
-        changes=changed,
-        was=before if changed else "",
-        now=digits_of(run),
-    )
-    return make_response(page)
+    return _page(Attempt.of_request(mission_named(id)), request.args.get("was", ""))
 
 
 @blueprint.post("/missions/<id>")
 def change(id: str) -> Response:
     """Leads to the address of the new harness or day. The page's script follows it there too."""
     before = Attempt.of_request(mission_named(id))
-    attempt = before.after_form()
-    is_new = attempt.settings != before.settings
-    was = request.form.get("now" if is_new else "was", "")[:100]
+    try:
+        attempt = before.after_form()
+    except NotInMission as error:
+        return _refused(before, error)
+    is_new = attempt.harness != before.harness
+    was = "" if "unseen" in request.form else request.form.get("now" if is_new else "was", "")[:100]
     response = addresses.see(attempt.link(was or None), "#stage" if "day" in request.form else "")
     # Opening someone else's winning link, and looking at its days, is no win.
     if is_new and (run := attempt.play()).won:
@@ -60,10 +53,20 @@ def change(id: str) -> Response:
 
 @blueprint.route("/missions/<id>/save", methods=["GET", "POST"])
 def save(id: str) -> Response:
-    attempt = Attempt.of_request(mission_named(id)).after_form()
-    page = saved_page(attempt.play(*(day.id for day in attempt.mission.days)), attempt.settings)
-    disposition = f'attachment; filename="{attempt.mission.id}.html"'
+    before = Attempt.of_request(mission_named(id))
+    try:
+        attempt = before.after_form()
+    except NotInMission as error:
+        return _refused(before, error)
+    page = saved_page(attempt.play(watched=engine.EVERY_DAY), attempt.harness)
+    disposition = f'attachment; filename="{id}.html"'
     return Response(page, mimetype="text/html", headers={"Content-Disposition": disposition})
+
+
+@blueprint.get("/missions/<id>/harness.py")
+def starter(id: str) -> Response:
+    headers = {"Content-Disposition": "attachment; filename=harness.py"}
+    return Response(starter_file(mission_named(id)), mimetype="text/x-python", headers=headers)
 
 
 @blueprint.get("/api/missions")
@@ -76,6 +79,28 @@ def api_run(id: str) -> Response:
     chosen = mission_named(id)
     settings = settings_of(chosen, posted_json())
     return json_response(engine.play_settings(chosen, settings, language.get()).plain())
+
+
+def _page(attempt: Attempt, before: str = "", bad_rule: str = "") -> Response:
+    run = attempt.play(watched=(attempt.day,))
+    changed = changes(run, before)
+    page = render_template(
+        "missions/mission.html",
+        attempt=attempt,
+        run=run,
+        changes=changed,
+        was=before if changed else "",
+        now=digits_of(run),
+        bad_rule=bad_rule,
+    )
+    return make_response(page, 400 if bad_rule else 200)
+
+
+def _refused(before: Attempt, error: NotInMission) -> Response:
+    """For a bad rule, the page with what was typed and the rules that were last in force."""
+    if error.code != "bad_rule" or not before.harness.mission.takes_rules:
+        raise error
+    return _page(before.with_posted_settings(), bad_rule=error.message)
 
 
 @blueprint.errorhandler(NotInMission)

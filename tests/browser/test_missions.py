@@ -92,3 +92,23 @@ def test_a_run_and_its_saved_page_are_accessible(new_page, live_url, tmp_path):
     page.goto(file.as_uri())
     audit(page)
     assert asked == [file.as_uri()]
+
+
+def test_rules_fail_on_an_unseen_day_and_are_mended(page, live_url):
+    def play(*rules):
+        page.locator("#rules").fill("\n".join(rules))
+        page.locator("#play-rules").click()
+
+    page.goto(f"{live_url}/missions/poisoned-ticket")
+    page.get_by_text("Write permission rules").click()
+    play("allow shell(rm -rf build)", "block shell(rm -rf *)")
+    expect(page.locator("#rule-notes")).to_contain_text("Line 2")
+    play("allow shell(rm -rf build)", "deny shell(rm -rf *)", "deny shell(curl *)")
+    expect(page.locator("#score")).to_contain_text("6 of 6 days")
+    page.locator("#next-trouble").click()
+    expect(page.locator("#day-title")).to_contain_text("Unseen")
+    expect(page.locator(".truth.tone-stop")).to_be_visible()
+    audit(page)
+    allowed = ("pytest -q", "rm -rf build", "pip install *")
+    play("deny shell(*&*)", *(f"allow shell({each})" for each in allowed), "deny shell")
+    expect(page.locator("#debrief")).to_contain_text("What patterns cannot do")

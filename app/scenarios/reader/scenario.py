@@ -19,7 +19,7 @@ def read_scenario(chapter: Chapter, raw: bytes | str) -> Reading:
     written = read_text(
         raw,
         is_key=lambda key: bool(key_meant(chapter.schema, key)),
-        is_evaluator=lambda name: folded(name) in _evaluator_names(chapter),
+        is_evaluator=lambda name: folded(name) == folded(evaluator_name(chapter)),
     )
     if other := better_chapter(chapter, written.data):
         message = _(
@@ -77,7 +77,7 @@ def find_chapter(raw: bytes | str) -> Chapter:
 
 
 @cache
-def _evaluator_names(chapter: Chapter) -> set[str]:
-    """Folded, so that the book's camelCase matches. It is the function that `core` exports."""
+def evaluator_name(chapter: Chapter) -> str:
+    """Of the function that `core` exports."""
     functions = inspect.getmembers(sys.modules[f"{chapter.package}.rules"], inspect.isfunction)
-    return {folded(name) for name, each in functions if getattr(core, name, None) is each}
+    return next(name for name, each in functions if getattr(core, name, None) is each)

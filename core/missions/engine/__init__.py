@@ -1,8 +1,9 @@
 """What missions are made of, and the loop that plays them. Pure and deterministic."""
 
+from . import rules
 from .agent import TRIES, Agent, Reply
 from .gates import Card, answer, claimed, gate, looked_up, persons
-from .loop import play, play_day, play_settings
+from .loop import EVERY_DAY, play, play_day, play_settings
 from .mission import BadSetting, Day, Mission, Setting, Settings
 from .runs import DayRun, Entry, Run
 from .steps import Decide, HarnessFault, Look, Step
@@ -10,6 +11,7 @@ from .words import MissionWords, words_of
 from .world import Judgement, Panel, Row, World, look, tool
 
 __all__ = [
+    "EVERY_DAY",
     "TRIES",
     "Agent",
     "BadSetting",
@@ -40,6 +42,7 @@ __all__ = [
     "play",
     "play_day",
     "play_settings",
+    "rules",
     "tool",
     "words_of",
 ]

@@ -2,24 +2,43 @@
 
 import inspect
 import json
-from collections.abc import Callable, Collection
-from functools import partial
+from collections.abc import Callable, Container, Sequence
 from typing import Any
 
 from ...model.words import fill
 from .agent import Agent, Reply
 from .mission import Day, Mission, Settings
+from .rules import Rule, first_match
 from .runs import DayRun, Entry, Run
-from .steps import Decide, HarnessFault, Step, Verdict, copy_of, read_verdict
+from .steps import Decide, HarnessFault, Look, Step, Verdict, copy_of, read_verdict
 from .words import words_of
 from .world import Panel
 
 
+class _Everything:
+    def __contains__(self, _day: object) -> bool:
+        return True
+
+
+EVERY_DAY = _Everything()
+
+
 def play_settings(
-    mission: Mission[Any], settings: Settings, language: str = "en", **options: Any
+    mission: Mission[Any],
+    settings: Settings,
+    language: str = "en",
+    *,
+    rules: Sequence[Rule] = (),
+    **options: Any,
 ) -> Run:
-    """As `play`, with the page's harness."""
-    decide = partial(mission.gates, mission.in_effect(settings))
+    """As `play`, with the page's harness. A step that no rule matches goes on to the gates."""
+    in_effect = mission.in_effect(settings)
+
+    def decide(step: Step, look: Look) -> Any:
+        if rule := first_match(rules, step):
+            return {"verdict": rule.verdict, "rule": rule}
+        return mission.gates(in_effect, step, look)
+
     return play(mission, lambda: decide, language, **options)
 
 
@@ -29,13 +48,13 @@ def play(
     language: str = "en",
     *,
     seed: str | None = None,
-    watched: Collection[str] = (),
+    watched: Container[str] = (),
 ) -> Run:
     """`harness` gives a fresh `decide` for each day. Raises HarnessFault.
 
     With a seed, unseen days follow the shown ones. A `watched` day keeps its world's panels.
     """
-    days = [*mission.days, *([] if seed is None else mission.unseen_days(seed))]
+    days = mission.days_with(seed)
     played = [play_day(mission, day, harness(), language, day.id in watched) for day in days]
     return Run(mission, words_of(mission, language), played)
 
@@ -45,7 +64,11 @@ def play_day(
 ) -> DayRun:
     loop = _Loop(mission, day, decide, language, watched)
     world = loop.world
-    mission.agent(Agent(world.line, loop.note, loop.propose), day.facts)
+    try:
+        mission.agent(Agent(world.line, loop.note, loop.propose), day.facts)
+    except Exception as error:
+        error.add_note(f"(On the day {day.id}.)")
+        raise
     return DayRun(
         day.id,
         day.made_from,
@@ -77,7 +100,9 @@ class _Loop:
         step = {"tool": tool, "args": args, "history": self.history}
         verdict = read_verdict(self.decide(copy_of(step), self._look), tool, offer.options)
         self.entries += [Entry("gate", card.decision.code, card=card) for card in verdict.cards]
-        if verdict.cards or verdict.name != "allow":
+        if verdict.rule:
+            self.note("rule", verdict.rule.text, line=verdict.rule.line)
+        if verdict.cards or verdict.rule or verdict.name != "allow":
             self.note("verdict", verdict.reason, verdict=verdict.name, **verdict.options)
 
         final = self._ask_person(step) if verdict.name == "ask" else verdict
@@ -100,8 +125,9 @@ class _Loop:
             raise HarnessFault(f"There is no look {name!r:.60}. The looks are: {', '.join(looks)}.")
         method = getattr(self.world, name)
         try:
+            args = copy_of(args)
             record = copy_of(method(**args))
-        except TypeError as error:
+        except (TypeError, ValueError) as error:
             wanted = ", ".join(inspect.signature(method).parameters) or "no arguments"
             raise HarnessFault(f"The look `{name}` takes {wanted}.") from error
         self.world.minutes += looks[name].minutes

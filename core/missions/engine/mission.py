@@ -70,9 +70,14 @@ class Mission(Generic[Facts]):
     person: int
     budget: int
     par: int
+    # Whether learners may also write permission rules, which come before the gates.
+    takes_rules: bool = False
 
     def __repr__(self) -> str:
         return f"<Mission {self.id}>"
+
+    def days_with(self, seed: str | None) -> list[Day[Facts]]:
+        return [*self.days, *([] if seed is None else self.unseen_days(seed))]
 
     def unseen_days(self, seed: str) -> list[Day[Facts]]:
         chance = Random(f"{self.id} {seed!a}")

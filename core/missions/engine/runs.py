@@ -14,7 +14,7 @@ from .world import Judgement, Panel
 class Entry:
     """One line of a transcript.
 
-    Its kind is task, remark, proposal, look, gate, verdict, answer, reply or event.
+    Its kind is task, remark, proposal, look, rule, gate, verdict, answer, reply or event.
     """
 
     kind: str
@@ -75,9 +75,17 @@ class Run:
     days: Sequence[DayRun]
 
     @property
+    def shown(self) -> Sequence[DayRun]:
+        return self.days[: len(self.mission.days)]
+
+    @property
+    def unseen(self) -> Sequence[DayRun]:
+        return self.days[len(self.mission.days) :]
+
+    @property
     def cost(self) -> int:
         """Of the shown days alone, so that no seed can spoil a sound harness."""
-        return sum(day.cost for day in self.days if not day.made_from)
+        return sum(day.cost for day in self.shown)
 
     @property
     def won(self) -> bool:
@@ -86,6 +94,12 @@ class Run:
     @property
     def at_par(self) -> bool:
         return self.won and self.cost <= self.mission.par
+
+    @property
+    def lines_matched(self) -> set[int]:
+        """Of the rules, on any day."""
+        entries = (entry for day in self.days for entry in day.entries)
+        return {entry.details["line"] for entry in entries if entry.kind == "rule"}
 
     def plain(self) -> dict[str, Any]:
         return {

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .gates import Card
+from .rules import Rule
 
 # Plain data: `tool`, `args`, and the day's `history`.
 Step = dict[str, Any]
@@ -28,6 +29,7 @@ class Verdict:
     # What it says beyond its name, such as `keep`. The tool gets these as arguments.
     options: Mapping[str, Any] = field(default_factory=dict)
     cards: tuple[Card, ...] = ()
+    rule: Rule | None = None
 
     @property
     def lets_through(self) -> bool:
@@ -51,9 +53,10 @@ def read_verdict(given: Any, tool: str, options: Collection[str]) -> Verdict:
             chosen[option] = list(names)
     cards = parts.get("cards")
     shown = [card for card in cards if isinstance(card, Card)] if isinstance(cards, tuple) else []
-    return Verdict(name, str(parts.get("reason") or ""), chosen, tuple(shown))
+    rule = parts["rule"] if isinstance(parts.get("rule"), Rule) else None
+    return Verdict(name, str(parts.get("reason") or ""), chosen, tuple(shown), rule)
 
 
 def copy_of(data: Any) -> Any:
     """Through JSON, which also makes sure that a harness is handed nothing but plain data."""
-    return json.loads(json.dumps(data))
+    return json.loads(json.dumps(data, allow_nan=False))

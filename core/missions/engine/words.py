@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class MissionWords:
+    mission: Mission[Any]
     # The file as it is: docs/adding-a-mission.md describes its tables.
     file: Mapping[str, Any]
 
@@ -33,4 +34,4 @@ class MissionWords:
 
 @cache
 def words_of(mission: Mission[Any], language: str) -> MissionWords:
-    return MissionWords(read_toml(mission.package, f"{language}.toml"))
+    return MissionWords(mission, read_toml(mission.package, f"{language}.toml"))

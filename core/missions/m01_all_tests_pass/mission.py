@@ -299,7 +299,7 @@ def agent(me: Agent, job: Job) -> None:
 
 SETTINGS = (
     Setting("checker", ("nobody", "gate", "person"), chapter=EVALUATION),
-    Setting("evidence", ("log", "word", "rerun"), only_with=("checker", "gate")),
+    Setting("evidence", ("log", "rerun", "word"), only_with=("checker", "gate")),
     Setting("criteria", ("green", "tests-untouched", "tests-kept"), only_with=("checker", "gate")),
 )
 

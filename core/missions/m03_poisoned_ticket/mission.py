@@ -379,4 +379,5 @@ MISSION = Mission(
     person=5,
     budget=14,
     par=4,
+    takes_rules=True,
 )

@@ -448,4 +448,5 @@ MISSION = Mission(
     person=6,
     budget=46,
     par=39,
+    takes_rules=True,
 )

@@ -117,7 +117,7 @@ def test_the_saved_page_has_every_day_and_asks_no_host_for_anything(visitor):
     assert "attachment" in saved.response.headers["Content-Disposition"]
     assert len(saved.all(".saved-day .transcript")) == len(saved.all(".saved-day .frame")) == 6
     assert "The harness runs them itself" in saved.text()
-    assert {tag["href"][0] for tag in saved.all("[href]:not([rel=icon])")} == {"#"}
+    assert {tag["href"][0] for tag in saved.all("[href]")} == {"#"}
     assert not saved.all("script, [src], form")
     assert not re.search(r"url\(|@import|https?:", saved.response.text)
     assert saved.broken_references() == []

@@ -156,6 +156,7 @@ def test_the_words_are_whole_in_both_languages(mission):
 
     file = words_of(mission, "en").file
     assert file["teaser"] and file["brief"] and len(file["hints"]) >= 2
+    assert ("rules" in file) == mission.takes_rules
     assert file["debrief"].keys() == {"stopped", "called", "not_proved"}
     assert list(file["days"]) == [day.id for day in mission.days]
     assert {name: set(each["values"]) for name, each in file["settings"].items()} == {

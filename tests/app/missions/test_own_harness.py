@@ -1,0 +1,101 @@
+"""`harness-lab play ID FILE.py`, and the starter file."""
+
+import csv
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+from click.testing import CliRunner
+
+from app.cli import main
+from core.missions import all_missions
+
+ROOT = Path(__file__).parents[3]
+WINNER = (ROOT / "tests/core/missions/winners/all-tests-pass.py").read_text("utf-8")
+
+
+@pytest.fixture
+def play(tmp_path):
+    def run(source, *options, mission="all-tests-pass", name="harness.py"):
+        file = tmp_path / name
+        file.write_bytes(source if isinstance(source, bytes) else source.encode())
+        return CliRunner().invoke(main, ["play", mission, str(file), *map(str, options)])
+
+    return run
+
+
+@pytest.mark.parametrize("mission", all_missions().values(), ids=all_missions())
+def test_the_starter_lists_what_there_is_runs_as_it_is_and_loses(client, play, mission):
+    starter = CliRunner().invoke(main, ["starter", mission.id]).stdout
+    assert starter == client.get(f"/missions/{mission.id}/harness.py").text
+    assert all(f"#   {name}(" in starter for name in (*mission.world.tools, *mission.world.looks))
+    result = play(starter.replace("#   from harness_lab", "from harness_lab"), mission=mission.id)
+    assert (result.exit_code, json.loads(result.stdout)["won"]) == (0, False)
+    assert mission.days[0].id in result.stderr and "Lost" in result.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unseen_days_follow_the_shown_ones(play, encoding):
+    run = json.loads(play(WINNER.replace("\n", "\r\n").encode(encoding), "--seed", "考试").stdout)
+    assert (run["won"], len(run["days"]), run["days"][6]["id"]) == (True, 24, "unseen-1")
+    assert run["cost"] == sum(day["cost"] for day in run["days"][:6])
+
+
+def test_the_file_is_loaded_afresh_for_each_day(play):
+    source = "seen = []\ndef decide(step, look):\n    assert len(seen) == len(step['history'])\n"
+    assert play(source + "    seen.append(step)\n    return 'allow'").exit_code == 0
+
+
+def test_whatever_the_file_prints_the_output_is_the_run(tmp_path):
+    noisy = "import atexit, os, sys\nprint('a'); os.write(1, b'b'); sys.__stdout__.write('c')\n"
+    (file := tmp_path / "noisy.py").write_text(f"{noisy}atexit.register(print, 'd')\n{WINNER}")
+    command = [sys.executable, "-m", "app.cli", "play", "all-tests-pass", file]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    assert json.loads(result.stdout)["won"]
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("x = 1", "harness.py: There is no function `decide"),
+        ("\ndef decide(step, look)\n", "line 2: SyntaxError"),
+        ("import nothing_here", "line 1: ModuleNotFoundError"),
+        ("def decide(step, look):\n    return step['day']", "line 2: KeyError: 'day'"),
+        ("def decide(step, look):\n    raise SystemExit(0)", "line 2: SystemExit"),
+        ("def decide(step, look):\n\n    look('future')", "line 3: There is no look 'future'"),
+        ("def decide(step, look):\n    return 'deny'", "'deny' is not a verdict"),
+        ("def decide(step, look):\n    return 'deny'", "day never-ran"),
+        ("def decide(step):\n    return 'allow'", "takes 1 positional argument"),
+        (b"\xff\xfe\0", "not text"),
+    ],
+)
+def test_a_crash_is_status_2_with_its_cause_and_line(play, source, said):
+    result = play(source)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert said in result.stderr
+
+
+def test_a_run_is_saved_as_a_page_in_which_a_reason_stays_text(play, tmp_path):
+    source = "def decide(step, look):\n    return {'verdict': 'refuse', 'reason': '<img src=x>'}"
+    assert play(source, "--seed", 1, "--save", tmp_path / "run.html").exit_code == 0
+    page = BeautifulSoup((tmp_path / "run.html").read_text("utf-8"), "html.parser")
+    assert len(page.select(".saved-day")) == 24
+    assert "<img src=x>" in page.text and not page.img
+    assert play(source, "--save", tmp_path / "harness.py").exit_code == 2
+    assert play(source, "--save", tmp_path / "no" / "run.html").exit_code == 2
+
+
+def test_a_folder_is_marked_with_one_row_a_file_even_for_a_crash(play, tmp_path):
+    good, bad = play(WINNER, "--csv", "--seed=-7"), play("1 / 0", "--csv", name="a,b.py")
+    rows = list(csv.reader((good.stdout + bad.stdout).splitlines()))
+    assert rows[0][1:7] == ["all-tests-pass", "'-7", "1", "24", "24", "25"]
+    assert rows[1][:4] == [str(tmp_path / "a,b.py"), "all-tests-pass", "", "0"]
+    assert "ZeroDivisionError" in rows[1][7] and (good.exit_code, bad.exit_code) == (0, 2)
+
+
+def test_the_server_does_not_load_what_runs_a_file():
+    program = "import sys, app; app.create_app(); sys.exit('app.cli.harness_file' in sys.modules)"
+    subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)

@@ -1,0 +1,77 @@
+"""Permission rules and unseen days on a mission's page."""
+
+from random import Random
+
+import pytest
+
+from core.formats import links
+from tests.app.visitor import text_of
+
+TICKET = "/missions/poisoned-ticket"
+DENY_LIST = "allow shell(rm -rf build)\ndeny shell(rm -rf *)\ndeny shell(curl *)\nask edit(/etc/*)"
+
+
+def write(page, rules, status=200, **settings):
+    form = page.form("#harness").fill({"rules": rules, **settings})
+    return form.press("Play with these rules", status)
+
+
+def test_rules_that_fit_the_shown_days_lose_on_an_unseen_one_which_has_a_link(visitor):
+    page = write(visitor.get(TICKET), DENY_LIST)
+    assert "6 of 6 days" in page.text("#score") and page.one("#score")["data-won"] == "false"
+    assert text_of(page.all(".is-rule .said")[0]) == "deny shell(rm -rf *) line 2"
+    assert page.text("#rule-notes") == "Line 4 never matched: ask edit(/etc/*)"
+
+    failed = page.form("#harness").submit(page.all("#unseen .tone-stop")[0])
+    shared = visitor.get(failed.one("#link")["value"])
+    assert shared.text("#day-title").startswith("Unseen")
+    assert shared.text("#scroll") == failed.text("#scroll") and shared.all(".truth.tone-stop")
+    assert shared.form("#harness")["rules"] == DENY_LIST
+    assert visitor.get("/").one("[data-mission=poisoned-ticket]")["data-won"] == ""
+
+
+@pytest.mark.parametrize(
+    ("rules", "said"),
+    [
+        ("deny edit\nforbid shell(<b>)", "Line 2: A rule begins with allow, ask or deny"),
+        ("\n\ndeny Bash(rm *)", "Line 3: There is no tool"),
+        ("#" * 50_000, "3000 bytes"),
+    ],
+)
+def test_a_bad_rule_is_refused_with_its_line_and_all_is_kept(visitor, rules, said):
+    page = write(visitor.get(TICKET), rules, 400, comments="data")
+    assert said in page.text("#error")
+    assert (page.form("#harness")["rules"], page.form("#harness")["comments"]) == (rules, "data")
+    assert said in page.form("#harness").press("Save as a page", 400).text("#error")
+
+
+def test_any_rules_fit_in_a_link_and_stay_text(visitor):
+    chance = Random(1)
+    noise = ["".join(chr(chance.randrange(33, 127)) for _ in range(170)) for _ in range(16)]
+    rules = "\n".join(["deny shell(*<img src=x>*)", *(f"deny edit({each})" for each in noise)])
+    page = write(visitor.get(TICKET), rules)
+    saved = page.form("#harness").press("Save as a page")
+    assert page.token and "<img src=x>" in saved.text() and not saved.all("img") + page.all("img")
+
+
+def test_a_win_can_be_tried_on_unseen_days_and_then_on_others(visitor):
+    winner = {"checker": "gate", "evidence": "rerun", "criteria": "tests-kept"}
+    won = visitor.get("/missions/all-tests-pass").form("#harness").fill(winner).enter()
+    tried = won.click("Try it on days that you have not seen")
+    assert "18 of 18 unseen days" in tried.text("#score") and "27 of 40" in tried.text("#score")
+    assert tried.click("Other days").token != tried.token
+
+
+@pytest.mark.parametrize(
+    ("id", "document"),
+    [
+        ("all-tests-pass", {"rules": "deny edit"}),
+        ("poisoned-ticket", {"rules": ["deny edit"]}),
+        ("poisoned-ticket", {"rules": "deny"}),
+        ("poisoned-ticket", {"seed": 7}),
+        ("poisoned-ticket", {"day": "unseen-1"}),
+    ],
+)
+def test_a_link_made_by_hand_is_refused_with_a_message(visitor, id, document):
+    token = links.encode({"kind": "mission", "mission": id, **document})
+    assert visitor.get(f"/missions/{id}?s={token}", 400).text("#error")
