@@ -106,7 +106,7 @@ class _Ledger:
         """How much the card would add to the sum of the squares."""
         habits = (g * (g + 2 * self.by_habit[habit]) for habit, g in enumerate(self._gains(card)))
         options = (g * (g + 2 * self.by_option[option]) for option, g in card.option_gains)
-        return sum(habits) + sum(options) / 4
+        return sum(habits) + sum(options)
 
     def _gains(self, card: Card) -> list[float]:
         """The first two habits pick the most frequent option, and the most frequent answer."""
