@@ -2,7 +2,7 @@
 // size, 18 px, is set in pages, which a button turns.
 const LARGEST = 1.5;
 const SMALLEST = 0.6;
-const PAGEABLE = ".scenario, .given:not(:has(.scenario)), .given + div, .revealed > *";
+const PAGEABLE = ".scenario, .is-proves .given, .given + div, .revealed > *";
 const root = document.documentElement;
 const more = document.getElementById("more");
 let page = 0;

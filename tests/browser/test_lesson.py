@@ -174,6 +174,36 @@ def test_a_tap_is_the_vote_and_an_unsent_repair_is_not_dropped_in_silence(new_pa
     expect(phone.locator("#problem")).to_contain_text("did not count")
 
 
+# Each text on the stage: its size, and whether it is wholly in view.
+TEXTS = """() => [...document.querySelectorAll("#stage *")]
+  .filter((each) => [...each.childNodes].some((node) => node.data?.trim()))
+  .filter((each) => each.checkVisibility() && each.offsetWidth > 1)
+  .map((each) => {
+    const [own, box] = [each, each.closest(".is-paged") ?? each.closest("#stage")]
+      .map((element) => element.getBoundingClientRect());
+    const floor = document.querySelector(".remote").getBoundingClientRect().top;
+    const seen = own.left >= box.left - 1 && own.right <= box.right + 1 && own.bottom <= floor;
+    return [parseFloat(getComputedStyle(each).fontSize), seen];
+  })"""
+
+
+def test_the_projector_shows_all_of_a_long_question_at_18_px(new_page, teacher_link):
+    wall = new_page(viewport={"width": 1280, "height": 720})
+    wall.goto(teacher_link)
+    wall.goto(f"{wall.url}/new?chapter=6")
+    wall.get_by_role("button", name="Open the room").click()
+    wall.goto(f"{wall.url}/projector")
+    for phase in ("first", "discuss", "second", "reveal"):
+        wall.locator("#next").click()
+        reaches(phase, wall)
+        pages = [wall.evaluate(TEXTS)]
+        while wall.locator("#more").is_visible() and len(pages) < 4:
+            wall.locator("#more").click()
+            pages.append(wall.evaluate(TEXTS))
+        assert min(size for size, _seen in pages[0]) >= 18
+        assert all(any(seen for _size, seen in text) for text in zip(*pages, strict=True))
+
+
 @pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
 def test_a_double_click_is_one_step(new_page, teacher_link, script):
     teacher = new_page(java_script_enabled=script)
