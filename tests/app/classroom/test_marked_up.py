@@ -84,7 +84,8 @@ def crawl(*pages):
 def test_it_stays_text_in_a_set_and_all_that_is_made_of_it(app, language):
     teacher = Teacher(app, headers={"Accept-Language": language})
     scenario = address(CHAPTER.number, MARKED[0].scenario)
-    showing = crawl(*map(teacher.get, (f"/sets?s={SET}", f"/sets/key/B?s={SET}", scenario)))
+    pages = list(map(teacher.get, (f"/sets?s={SET}", f"/sets/key/B?s={SET}", scenario)))
+    showing = crawl(*pages, pages[-1].form().press("exercise"))
     assert showing >= {"sets", "A", "B", "moodle", "set", "37", "exercise"}
 
 
