@@ -141,7 +141,7 @@ def _values(field):
     by_kind = {
         "long_text": st.lists(name, min_size=1, max_size=3).map("\n".join),
         "yes_no": st.booleans(),
-        "number": st.integers(1, 30),
+        "number": st.integers(-1, 30).filter(field.can_hold),
         "names": names,
         "text_or_names": name | names,
     }

@@ -20,6 +20,7 @@ PURE = {
     "enum",
     "functools",
     "itertools",
+    "keyword",
     "operator",
     "re",
     "typing",

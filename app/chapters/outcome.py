@@ -22,7 +22,7 @@ class Outcome:
         self.fix: core.explain.fix.Fix | None = None
         self.fix_as_asked: core.explain.fix.Fix | None = None
         if linked:
-            draft.marked = [draft.control_of(path) for path in linked.decision.deciding.fields]
+            draft.marked = [draft.control_of(path) for path in linked.decision.blamed]
             self._find_fixes(linked.decision)
 
     @property

@@ -18,8 +18,8 @@ _FEWEST_FIELDS = 4
 
 
 def truly_decided(decision: Decision, path: str) -> bool:
-    """True if the deciding check blames the field, or if changing it alone gets past that check."""
-    if path in decision.deciding.fields:
+    """True if a reason in the result blames the field, or if changing it alone gets past the check."""
+    if path in decision.blamed:
         return True
     chapter, scenario = decision.chapter, decision.scenario
     edits = Editor(chapter.schema, {}).edits(scenario, path, decision.deciding.focus)

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..model import paths
 from ..model.conditions import lacking
-from ..model.fields import Field, Names, find
+from ..model.fields import Field, Names, Number, find
 from ..model.limits import MAX_ROWS
 from ..model.parts import FIXED, Effect, Rule, Verb
 from ..model.paths import Focus
@@ -97,8 +97,11 @@ class Editor:
     def _values(self, field: Field, scenario: Any, focus: Focus) -> Iterator[Any]:
         """Each once, and only as it is asked for: a later one may take a look at every row."""
         usual = (self.translations.get(value, value) for value in field.values + field.unlisted)
+        others = (v for other in field.compared_with for v in paths.values(other, scenario, focus))
+        around = (value for other in others for value in field.around(other))
         seen = set()
-        for value in chain(_compared(field, scenario, focus), usual):
+        # A number tries its usual values first: they are believable, and a neighbour may not be.
+        for value in chain(_compared(field, scenario, focus), usual, around):
             if value not in seen:
                 seen.add(value)
                 yield value
@@ -114,6 +117,8 @@ class Editor:
 
 
 def _compared(field: Field, scenario: Any, focus: Focus) -> Iterator[str]:
+    if isinstance(field, Number):
+        return
     for rows in (focus, {}) if focus else ({},):
         for pattern in field.compared_with:
             yield from _names_at(pattern, scenario, rows)

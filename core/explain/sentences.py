@@ -26,6 +26,7 @@ def why(words: Words, decision: Decision, step: Step | None = None) -> list[str]
                 field=words.label(problem.path),
                 value=value_at(words, decision, problem.path),
                 kind=kind_name(words, problem.path),
+                least=getattr(find(decision.chapter.schema, problem.path), "least", ""),
                 choices=words.show(find(decision.chapter.schema, problem.path).values),
             )
             for problem in decision.problems[:_MOST_SENTENCES]

@@ -24,6 +24,8 @@ class Step:
     focus: Focus
     reads: list[str]
     causes: Sequence[Cause]
+    # True of an `also` that was reached after all, since the result lists it as a further reason.
+    listed: bool = False
 
     @property
     def check(self) -> Check[Any]:
@@ -63,6 +65,16 @@ class Decision:
     @property
     def code(self) -> str:
         return self.check.code_for(self.deciding.visit.subject)
+
+    @property
+    def further_reasons(self) -> list[Step]:
+        return [step for step in self.steps if step.listed]
+
+    @property
+    def blamed(self) -> list[str]:
+        """The paths behind every reason that the result gives."""
+        steps = (self.deciding, *self.further_reasons)
+        return list(dict.fromkeys(path for step in steps for path in step.fields))
 
     @cached_property
     def result(self) -> dict[str, Any]:
@@ -135,8 +147,10 @@ def _steps(chapter: Chapter[Any], scenario: Any, typed: Any) -> Iterator[Step]:
     # After a good exit that applies, nothing further down could have stopped the scenario.
     let_through = False
     settled_row = None
+    collecting = False
     for visit in chapter.visits(typed):
         state: State
+        collected = collecting and bool(visit.check.reason)
         if visit.table and not visit.table.decides:
             row = (visit.table, visit.row)
             if decided or row == settled_row:
@@ -146,15 +160,17 @@ def _steps(chapter: Chapter[Any], scenario: Any, typed: Any) -> Iterator[Step]:
             else:
                 state = "passed"
         elif not visit.found:
-            state = "unreached" if decided else "passed"
+            state = "unreached" if decided and not collected else "passed"
         else:
             let_through = let_through or visit.check.status.good
             state = "decided" if not decided else "unreached" if let_through else "also"
+            collecting = collecting if decided else bool(visit.check.reason)
             decided = True
         focus = chapter.focus_of(typed, visit)
         reads = paths.expand(visit.check.read_patterns, scenario, focus)
         applies = state in ("decided", "fate", "also")
-        yield Step(visit, state, focus, reads, causes_of(visit, reads) if applies else ())
+        causes = causes_of(visit, reads) if applies else ()
+        yield Step(visit, state, focus, reads, causes, listed=collected and applies)
 
 
 def causes_of(visit: Visit, reads: Sequence[str]) -> Sequence[Cause]:

@@ -41,6 +41,10 @@ class Chapter(Generic[Input]):
     status_key: str = "status"
     code_key: str = "code"
     sentences_key: str = ""
+    # What it calls its list of reasons, which are codes.
+    reasons_key: str = ""
+    # If so, the input's keys are spelt as its attributes are, and not in camelCase.
+    snake_case: bool = False
     # The keys that every result has. For invalid input, it is given a blank input.
     usual: Callable[[Input], Mapping[str, Any]] | None = None
     focus: Callable[[Input], Focus] | None = None
@@ -78,7 +82,8 @@ class Chapter(Generic[Input]):
 
     @cached_property
     def schema(self) -> Field:
-        return definition.with_implied(schema_of(self.input), self.table)
+        declared = schema_of(self.input, snake_case=self.snake_case)
+        return definition.with_implied(declared, self.table)
 
     @cached_property
     def patterns(self) -> frozenset[str]:
@@ -161,10 +166,20 @@ class Chapter(Generic[Input]):
         }
         if self.usual:
             result.update(self.usual(typed))
-        result.update(check.status.adds)
+        for key, value in {**check.status.adds, **check.adds}.items():
+            result[key] = list(value) if isinstance(value, list) else value
+        if self.reasons_key:
+            result[self.reasons_key] = self._reasons(typed, visit)
         if self.sentences_key:
             result[self.sentences_key] = list(check.says)
         for details in (visit.table and visit.table.details, check.details):
             if details:
                 result.update(details(subject))
         return result
+
+    def _reasons(self, typed: Input, deciding: Visit) -> list[str]:
+        check = deciding.check
+        if check.reason:
+            found = (visit.check.reason for visit in self.visits(typed) if visit.ends)
+            return list(filter(None, found))
+        return [] if check.status.good or check is self.gate else [check.code_for(deciding.subject)]

@@ -1,12 +1,13 @@
 """The rows of a chapter's table."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from operator import attrgetter
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from .conditions import Cause, Condition
-from .paths import Focus
+from .paths import Focus, attribute_of
 from .statuses import Status
 
 Input = TypeVar("Input")
@@ -30,9 +31,13 @@ class Check(Generic[Subject]):
     # What is read only to find the rows, or to see whether the check is in play. Never blamed.
     also_reads: str = ""
     focus: Callable[[Subject], Focus] | None = None
-    # Keys that this check adds to the result, and the result's English sentences.
+    # Keys that this check adds to the result: fixed ones, and those that depend on the subject.
+    adds: Mapping[str, Any] = field(default_factory=dict)
     details: Callable[[Subject], Mapping[str, Any]] | None = None
+    # The result's English sentences.
     says: tuple[str, ...] = ()
+    # Where a check with a reason decides, the result lists every such check that applies.
+    reason: str = ""
     # The name in the chapter's words, for a check that shares its code with another.
     name: str = ""
     # Replaces the `*` in a code such as `approval_*`.
@@ -40,7 +45,7 @@ class Check(Generic[Subject]):
 
     @cached_property
     def id(self) -> str:
-        return self.name or self.code
+        return self.name or self.reason or self.code
 
     @cached_property
     def read_patterns(self) -> tuple[str, ...]:
@@ -75,6 +80,24 @@ class Each(Generic[Input, Subject]):
     details: Callable[[Subject], Mapping[str, Any]] | None = None
     # If false, the first check that applies is only that subject's fate, and the table goes on.
     decides: bool = True
+
+
+class Row(NamedTuple):
+    number: int
+    record: Any
+
+
+def each_row(id: str, path: str, checks: Sequence[Check[Row]]) -> Each[Any, Row]:
+    """An inner table of the rows at a path. A row goes by its first field."""
+    rows = attrgetter(attribute_of(path))
+    return Each(
+        id,
+        subjects=lambda typed: [Row(*pair) for pair in enumerate(rows(typed))],
+        checks=checks,
+        label=lambda row: str(next(iter(vars(row.record).values()))),
+        focus=lambda row: {path: [row.number]},
+        also_reads=path,
+    )
 
 
 @dataclass(frozen=True)

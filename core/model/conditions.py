@@ -4,9 +4,10 @@ A `*` in a path is a row. The condition holds if it does for any row in focus, a
 speak of the same row. With no row it does not hold.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, product
-from operator import attrgetter
+from operator import attrgetter, ge, lt
 from typing import Any, NoReturn
 
 from . import paths
@@ -16,6 +17,8 @@ from .paths import Focus
 Cause = tuple[str, ...]
 # The row that each `*` stands for just now, by the path of its list.
 _At = Mapping[str, Any]
+
+_DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
 class Condition:
@@ -149,6 +152,11 @@ def any_blank(*paths: str) -> Condition:
     return _Any(*map(blank, paths))
 
 
+def all_blank(*paths: str) -> Condition:
+    """With `fields_of`, this says that an optional section is not there."""
+    return _All(*map(blank, paths))
+
+
 def filled(path: str) -> Condition:
     return FieldTest(lambda value: not _is_blank(value), path)
 
@@ -174,13 +182,44 @@ def filled_but_not(path: str, *values: Any) -> Condition:
     return filled(path) & is_not(path, *values)
 
 
-def lacks(names: str, name: str) -> Condition:
-    """The list of names does not have this one."""
-    return FieldTest(lambda found: name not in found, names, values=(name,), lists=(names,))
+def any_not_yes(*paths: str) -> Condition:
+    return _Any(*(is_not(path, True) for path in paths))
+
+
+def lacks(names: str, *wanted: str) -> Condition:
+    """The list of names does not have all of these."""
+    return FieldTest(lambda found: lacking(wanted, found), names, values=wanted, lists=(names,))
 
 
 def differ(path: str, other: str) -> Condition:
     return FieldTest(lambda one, two: not same(one, two), path, other, compares=True)
+
+
+def below(path: str, other: str) -> Condition:
+    """Of two numbers, or two dates. A blank is neither below nor at least anything."""
+    return _ordered(lt, path, other)
+
+
+def at_least(path: str, other: str) -> Condition:
+    return _ordered(ge, path, other)
+
+
+def not_a_date(path: str) -> Condition:
+    """A date is written as 2026-03-09. The calendar is not consulted."""
+    return FieldTest(lambda value: not _DATE.fullmatch(value), path)
+
+
+def shares(names: str, others: str) -> Condition:
+    """Two lists have a name in common."""
+    both = (names, others)
+    return FieldTest(lambda one, two: not set(one).isdisjoint(two), *both, lists=both)
+
+
+def outside_prefixes(path: str, prefixes: str) -> Condition:
+    """The text starts with none of the list's. Nothing is normalised."""
+    return FieldTest(
+        lambda value, found: not value.startswith(found), path, prefixes, lists=(prefixes,)
+    )
 
 
 def among(path: str, names: str) -> Condition:
@@ -209,9 +248,27 @@ def lacking(wanted: Iterable[str], present: Iterable[str]) -> list[str]:
     return [name for name in wanted if name not in have]
 
 
+def lies_in(path: str, folder: str) -> bool:
+    """`src/pay/tax.py` lies in `src/pay`, and `src/payroll` does not."""
+    return path.startswith(f"{folder}/")
+
+
+def blanks_named(section: Any, keys: Iterable[str]) -> list[str]:
+    """Those of the keys that are blank in a typed section, or are none of its own."""
+    values = {paths.key_of(attribute): value for attribute, value in vars(section).items()}
+    return [key for key in keys if _is_blank(values.get(key))]
+
+
 def last_keys(causes: Iterable[Cause]) -> list[str]:
     """The bare name of each cause's first field, as results list them."""
     return [cause[0].rpartition(".")[2] for cause in causes]
+
+
+def _ordered(holds: Callable[[Any, Any], bool], path: str, other: str) -> Condition:
+    def test(one: Any, two: Any) -> bool:
+        return not _is_blank(one) and not _is_blank(two) and holds(one, two)
+
+    return FieldTest(test, path, other, compares=True)
 
 
 def _is_blank(value: Any) -> bool:

@@ -92,6 +92,8 @@ def _check_mistakes(check: Check[Any], fields: _Fields) -> Iterator[str]:
             yield f"{owner} has reads=, which its condition already gives."
     elif check.when is not None and not check.reads:
         yield f"{owner} has a function for when=, so it needs reads=."
+    if check.reason and check.status.good:
+        yield f"{owner} is good, so it cannot have reason=."
     if ("*" in check.code) != (check.suffix is not None):
         yield f"{owner} must have both a * in its code and suffix=, or neither."
 

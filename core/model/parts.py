@@ -1,5 +1,6 @@
 """The three parts that a field can play, and what it means to change a field of each."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Literal
@@ -50,9 +51,13 @@ class Fact:
 
     verbs: tuple[Verb, ...]
     reaches: tuple[Any, ...] = ()
+    # True of a value that no action can change any more.
+    is_final: Callable[[Any], bool] | None = None
     name = "fact"
 
     def effect(self, verb: Verb, before: Any, value: Any) -> Effect:
+        if self.is_final and self.is_final(before):
+            return Effect.SUPPOSED
         real = verb in self.verbs and (not self.reaches or value in self.reaches)
         return Effect.ACTION if real else Effect.SUPPOSED
 
@@ -65,11 +70,13 @@ DEMANDS = Rule(demands=True)
 OBTAINABLE = Fact(("set", "add"))  # an action can supply it, and none can make it go away
 RESOLVABLE = Fact(("remove",))  # a list of troubles: an action can only take one off it
 FIXED = Fact(())  # no action changes it
+# A count of what has happened. An action can look it up, and none can change it.
+COUNTED = Fact(("set",), is_final=lambda count: type(count) is int and count > 0)
 
 
-def can_become(*reaches: Any) -> Fact:
-    """A fact that an action can bring to one of these values, and to no other."""
-    return Fact(("set",), reaches)
+def can_become(*reaches: Any, final: tuple[Any, ...] = ()) -> Fact:
+    """A fact that an action can bring to one of these values, unless it has a `final` one."""
+    return Fact(("set",), reaches, final.__contains__ if final else None)
 
 
 def strictest(value: Any) -> Rule:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from keyword import iskeyword
 from typing import Any
 
-# Which rows or map names a `*` stands for, by the path of their list or map.
+# Which rows or map names a `*` stands for, by the pattern of their list or map.
 Focus = Mapping[str, Sequence[int | str]]
 
 
@@ -33,13 +34,14 @@ def parent(path: str) -> str:
 
 
 def key_of(attribute: str) -> str:
-    """`last_effect` is `lastEffect` in plain data."""
+    """`last_effect` is `lastEffect` in plain data, and `from_` is `from`."""
     first, *rest = attribute.split("_")
     return first + "".join(word.capitalize() for word in rest)
 
 
 def attribute_of(path: str) -> str:
-    return re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", path)
+    steps = re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", path).split(".")
+    return ".".join(f"{step}_" if iskeyword(step) else step for step in steps)
 
 
 def get(data: Any, path: str) -> Any:
@@ -99,8 +101,12 @@ def expand(patterns: Sequence[str], data: Any, focus: Focus) -> list[str]:
             continue
         prefix, _, rest = pattern.partition(".*")
         for key in focus[prefix] if prefix in focus else _keys(get(data, prefix)):
-            path = join(prefix, key) + rest
-            found += expand([path], data, focus) if "*" in rest else [path]
+            row = join(prefix, key)
+            if "*" in rest:
+                inner = {at.replace(f"{prefix}.*", row, 1): keys for at, keys in focus.items()}
+                found += expand([row + rest], data, inner)
+            else:
+                found.append(row + rest)
     return found
 
 

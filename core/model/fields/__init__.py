@@ -3,6 +3,7 @@
 from .containers import Map, Rows, Section
 from .declaring import (
     choice,
+    fields_of,
     long_text,
     mapping,
     names,

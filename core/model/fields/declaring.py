@@ -31,10 +31,12 @@ def choice(
     *values: str,
     compared_with: str | None = None,
     closed: bool = False,
+    required: bool = False,
     other: str = "",
 ) -> Any:
     """A closed choice must be one of its values. An open one keeps any, such as `other`."""
-    field = Choice(part, values, required=closed, closed=closed, unlisted=(other,) if other else ())
+    unlisted = (other,) if other else ()
+    field = Choice(part, values, required=required or closed, closed=closed, unlisted=unlisted)
     return _declare(field, compared_with)
 
 
@@ -42,9 +44,9 @@ def yes_no(part: Part, usual: bool = True) -> Any:
     return _declare(YesNo(part, (usual, not usual)))
 
 
-def number(part: Part, *values: int) -> Any:
-    """A whole number from 1, required."""
-    return _declare(Number(part, values, required=True))
+def number(part: Part, *values: int, least: int | None = 1, required: bool = True) -> Any:
+    """A whole number. Where it is not required, a check sees a blank as None."""
+    return _declare(Number(part, values, required=required, least=least))
 
 
 def names(part: Part, *values: str, compared_with: str | None = None) -> Any:
@@ -69,8 +71,17 @@ def mapping(value: Any) -> Any:
     return _declare(Map(children={"*": value.metadata["field"]}))
 
 
-def schema_of(record: type) -> Field:
-    return _placed(_section(record), "")
+def schema_of(record: type, *, snake_case: bool = False) -> Field:
+    return _placed(_section(record), "", snake_case)
+
+
+def fields_of(record: type, at: str, *, snake_case: bool = False) -> tuple[str, ...]:
+    """The paths of the fields in the section at a path, and in the sections within it."""
+    return tuple(
+        f"{at}.{field.pattern}"
+        for field in schema_of(record, snake_case=snake_case).walk()
+        if not isinstance(field, Section) and "*" not in field.pattern
+    )
 
 
 def _declare(field: Field, compared_with: str | None = None) -> Any:
@@ -92,8 +103,9 @@ def _section(record: type) -> Section:
     return Section(record=record, children=children)
 
 
-def _placed(field: Field, pattern: str) -> Field:
-    children = {
-        key: _placed(child, f"{pattern}.{key}".lstrip(".")) for key, child in field.children.items()
-    }
+def _placed(field: Field, pattern: str, snake_case: bool) -> Field:
+    children = {}
+    for key, child in field.children.items():
+        own = child.attribute.rstrip("_") if snake_case and key != "*" else key
+        children[own] = _placed(child, f"{pattern}.{own}".lstrip("."), snake_case)
     return replace(field, pattern=pattern, children=children)

@@ -115,6 +115,10 @@ class Field:
         """A value of the wrong type in the right one, such as "10" as 10; None if unclear."""
         return None
 
+    def around(self, other: Any) -> Iterator[Any]:
+        """The values that put this field just above, just below or level with another's."""
+        return iter(())
+
     def holding(self, value: Any) -> Any:
         """The field's content when it has just this one of its candidates."""
         return value

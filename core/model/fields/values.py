@@ -1,6 +1,7 @@
 """The kinds of field that hold a value, and no other field."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -55,9 +56,10 @@ class YesNo(Field):
         return {"true": True, "false": False}.get(value.lower()) if isinstance(value, str) else None
 
 
+@dataclass(frozen=True, eq=False)
 class Number(Field):
     kind = "number"
-    blank = 0
+    least: int | None = 1
 
     def tidy(self, value: Any) -> Any:
         is_whole = isinstance(value, float) and value.is_integer()
@@ -67,13 +69,23 @@ class Number(Field):
         return type(value) is int
 
     def _typed(self, value: Any, path: str, problems: list[Problem]) -> Any:
-        if value < 1:
+        if not self.can_hold(value):
             problems.append(Problem(path, "too_small"))
         return value
 
+    def _typed_blank(self, path: str, problems: list[Problem]) -> Any:
+        return 0 if self.required else None
+
+    def can_hold(self, value: Any) -> bool:
+        return type(value) is int and (self.least is None or value >= self.least)
+
+    def around(self, other: Any) -> Iterator[Any]:
+        if type(other) is int:
+            yield from filter(self.can_hold, (other + 1, other - 1, other))
+
     def plainly_meant(self, value: Any) -> Any:
-        if isinstance(value, str) and value.isdecimal() and len(value) < 16:
-            return int(value) or None
+        if isinstance(value, str) and value.removeprefix("-").isdecimal() and len(value) < 16:
+            return int(value) if self.can_hold(int(value)) else None
         return None
 
 
