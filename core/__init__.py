@@ -1,13 +1,30 @@
 """The chapters and all reasoning about them. Only the evaluators are public."""
 
+import importlib.resources
+import re
+from typing import TYPE_CHECKING
+
 from . import chapters, exercises, explain, formats, missions, model
-from .chapters.ch05_instructions.rules import assemble_instruction_packet
-from .chapters.ch06_context.rules import build_context_packet
-from .chapters.ch07_memory.rules import decide_memory_record
-from .chapters.ch08_skills.rules import evaluate_skill_selection
-from .chapters.ch11_tools.rules import assess_tool_invocation
-from .chapters.ch12_sandbox.rules import assess_environment_access
-from .chapters.ch13_retrieval.rules import assess_retrieval_evidence
-from .chapters.ch14_approval.rules import assess_human_approval_route
-from .chapters.ch17_evaluation.rules import assess_evaluation_spec
-from .chapters.ch37_boundaries.rules import assess_memory_skill_boundary
+
+# Each evaluator's module, which is imported when the evaluator is first asked for.
+EVALUATOR_MODULES = {
+    name: __name__ + module
+    for module, name in re.findall(
+        r"^from (\S+) import \(?\s*(\w+)",
+        importlib.resources.files(__name__).joinpath("evaluators.pyi").read_text("utf-8"),
+        re.MULTILINE,
+    )
+}
+
+if TYPE_CHECKING:
+    from .evaluators import *  # noqa: F403
+else:
+    __all__ = list(EVALUATOR_MODULES)
+
+    def __getattr__(name):
+        if name not in EVALUATOR_MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(EVALUATOR_MODULES[name]), name)
+
+    def __dir__():
+        return [*globals(), *EVALUATOR_MODULES]

@@ -80,6 +80,7 @@ def recorded_reads(chapter):
     sections = [
         field for field in (chapter.schema, *chapter.schema.walk()) if isinstance(field, Section)
     ]
+    assert len({each.record for each in sections}) == len(sections), "two sections share a class"
     for section in sections:
         patterns = {child.attribute: child.pattern for child in section.children.values()}
 
@@ -131,7 +132,7 @@ def declared_reads_are_true(chapter):
                 really_read[check] |= seen
             really_read[check] |= blamed if not isinstance(step.visit.found, bool) else set()
     for check, seen in really_read.items():
-        unread = {p for p in check.read_patterns if p.removesuffix(".*") not in seen} - seen
+        unread = {p for p in check.read_patterns if p.rstrip(".*") not in seen} - seen
         assert not unread, f"{check.id} declares what it never reads"
 
 
@@ -176,7 +177,7 @@ def words_are_complete(chapter):
 def _field_words_are_complete(words, field):
     own = words.field(field)
     is_row = field.pattern.endswith("*")
-    if not is_row:
+    if not is_row or isinstance(field, Map):
         assert own["label"] and own["hint"], field.pattern
     if isinstance(field, Rows | Map):
         assert own["row"], field.pattern

@@ -107,7 +107,6 @@ def test_nothing_outside_its_folder_names_a_chapter():
         and file.parent.parent != ROOT / "core" / "chapters"
         # A mission imports the chapters that its gates are made of.
         and file.name != "mission.py"
-        and file != ROOT / "core" / "__init__.py"
     ]
     assert len(files) > len(CORE) / 2
     naming = [
@@ -161,5 +160,6 @@ def test_imports_run_from_topics_to_scenarios_to_web():
 
 
 def test_imports_in_core_run_towards_the_model():
-    order = ["model", "chapters", "explain", "exercises", "missions", "formats", "__init__"]
+    order = ["model", "chapters", "explain", "exercises", "missions", "formats"]
+    order += ["evaluators", "__init__"]
     assert [pair for pair in leanings("core") if order.index(pair[0]) < order.index(pair[1])] == []

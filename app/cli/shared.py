@@ -23,9 +23,9 @@ class Refused(click.ClickException):
 
 
 def _chapter(_context: click.Context, _parameter: click.Parameter, number: str) -> Chapter:
-    chapters = {str(key): chapter for key, chapter in core.chapters.all_chapters().items()}
-    if chapter := chapters.get(number.lstrip("0")):
-        return chapter
+    chapters = {str(key): key for key in core.chapters.all_chapters()}
+    if key := chapters.get(number.lstrip("0")):
+        return core.chapters.all_chapters()[key]
     raise click.BadParameter(f"there is no chapter {number!r}. Choose from {', '.join(chapters)}.")
 
 

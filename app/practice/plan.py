@@ -26,9 +26,11 @@ class Plan:
 
     @classmethod
     def of_request(cls, usual: Chapter | None = None) -> Self:
-        chapters = {str(number): each for number, each in core.chapters.all_chapters().items()}
+        chapters = core.chapters.all_chapters()
+        number = asked("chapter", {**{str(number): number for number in chapters}, ALL: None})
+        named = chapters[number] if number else None
         return cls(
-            asked("chapter", {**chapters, ALL: None}) if "chapter" in request.args else usual,
+            named if "chapter" in request.args else usual,
             asked("kind", {kind: kind for kind in core.exercises.KINDS}),
             asked("level", {str(level): level for level in core.exercises.LEVELS}),
         )

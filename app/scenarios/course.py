@@ -19,9 +19,9 @@ def chapter_numbered(number: int) -> Chapter:
     return chapters[number]
 
 
-def next_chapter(chapter: Chapter) -> Chapter | None:
-    later = (each for each in core.chapters.all_chapters().values() if each.number > chapter.number)
-    return next(later, None)
+def next_chapter(chapter: Chapter) -> core.chapters.ChapterEntry | None:
+    entries = core.chapters.all_chapters().entries.values()
+    return next((each for each in entries if each.number > chapter.number), None)
 
 
 def limit_passed(chapter: Chapter, data: Any) -> str | None:

@@ -16,7 +16,8 @@ making = core.exercises.making
 def generated(form: MultiDict[str, str], existing: Sequence[Exercise]) -> list[Exercise]:
     """Raises Mistake."""
     ticked = form.getlist("chapters")
-    chapters = [each for key, each in core.chapters.all_chapters().items() if str(key) in ticked]
+    course = core.chapters.all_chapters()
+    chapters = [course[number] for number in course if str(number) in ticked]
     kinds = [kind for kind in core.exercises.KINDS if kind in form.getlist("kinds")]
     levels = [level for level in core.exercises.LEVELS if str(level) == form.get("level")]
     if not chapters:

@@ -55,3 +55,8 @@ def words_of(chapter: core.model.chapter.Chapter[Any]) -> core.model.words.Words
 
 def mission_words(mission: core.missions.engine.Mission[Any]) -> core.missions.engine.MissionWords:
     return core.missions.engine.words_of(mission, language.get())
+
+
+def listed_words(entry: core.model.catalogue.Entry) -> Mapping[str, Any]:
+    """A chapter's or a mission's title and the like, for a list that should not load it."""
+    return entry.heading(language.get())

@@ -14,7 +14,7 @@ from markupsafe import Markup, escape
 
 from ..bridge import core
 from . import addresses, languages
-from .i18n import _, language, mission_words, ngettext, words_of
+from .i18n import _, language, listed_words, mission_words, ngettext, words_of
 
 _YEAR = 365 * 24 * 3600
 
@@ -38,6 +38,7 @@ def install(app: Flask) -> None:
         _=_,
         asset=asset,
         core=core,
+        listed_words=listed_words,
         language=language.get,
         languages=languages,
         ngettext=ngettext,

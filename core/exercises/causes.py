@@ -18,7 +18,7 @@ _FEWEST_FIELDS = 4
 
 
 def truly_decided(decision: Decision, path: str) -> bool:
-    """True if a reason in the result blames the field, or if changing it alone gets past the check."""
+    """True if a reason blames the field, or if changing it alone gets past the deciding check."""
     if path in decision.blamed:
         return True
     chapter, scenario = decision.chapter, decision.scenario

@@ -121,7 +121,8 @@ def _on_wrong_outcome(words: Words, exercise: Exercise, option: str) -> list[str
     step = _most_telling([step for step in decision.steps if step.check is check])
     values = {"ask": words.check(check).get("ask"), "first": words.check(decision.check)["title"]}
     if step and step.state == "also":
-        also = _say(words.language, "feedback", "outcome_also", **values)
+        name = "outcome_listed" if step.listed else "outcome_also"
+        also = _say(words.language, "feedback", name, **values)
         return [*card.why(words, decision, step), also]
     if step and step.state == "passed":
         # A check that reads every row has too much to list.

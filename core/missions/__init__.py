@@ -1,23 +1,36 @@
 """One folder a mission. Each has `mission.py` with a `MISSION`, and is found without being listed.
 
-The number in a folder's name is only its place in the playing order.
+The number in a folder's name is only its place in the playing order. The rest is the mission's id.
 """
 
 import importlib
-import pkgutil
-from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from ..model.catalogue import Catalogue, Entry, folders_in
 from . import engine
 from .engine import Mission
 
 __all__ = ["all_missions", "engine"]
 
 
+@dataclass(frozen=True)
+class MissionEntry(Entry):
+    id: str
+
+
 @cache
-def all_missions() -> Mapping[str, Mission[Any]]:
+def all_missions() -> Catalogue[str, MissionEntry, Mission[Any]]:
     """By id, in playing order."""
-    folders = sorted(each.name for each in pkgutil.iter_modules(__path__) if each.name != "engine")
-    found = [importlib.import_module(f"{__name__}.{name}.mission").MISSION for name in folders]
-    return {mission.id: mission for mission in found}
+    entries = [
+        MissionEntry(f"{__name__}.{name}", name.partition("_")[2].replace("_", "-"))
+        for name in folders_in(__path__)
+        if name != "engine"
+    ]
+    return Catalogue({entry.id: entry for entry in entries}, _load)
+
+
+def _load(entry: MissionEntry) -> Mission[Any]:
+    mission: Mission[Any] = importlib.import_module(f"{entry.package}.mission").MISSION
+    return mission

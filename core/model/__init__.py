@@ -1,6 +1,7 @@
 """What a chapter is made of: fields, conditions, checks, typed input, examples and words."""
 
 from . import (
+    catalogue,
     chapter,
     checks,
     conditions,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from . import definition, inputs, mistakes, paths
 from .checks import Check, Each, Input, Note
@@ -59,9 +59,6 @@ class Chapter(Generic[Input]):
     # True of a scenario that could not happen, on which no exercise is then set.
     impossible: Callable[[Input], object] | None = None
     notes: Sequence[Note[Input]] = ()
-    builds_on: tuple[int, ...] = ()
-    # Where it acts on the agent's loop. None if it is about the harness as a whole.
-    stage: Literal["read", "plan", "act", "check", "remember"] | None = None
     # What decides when the input cannot be used.
     gate: Check[Any] = INVALID_INPUT
     # If so, a value of the wrong type is read as blank, and only a non-object is refused.

@@ -7,7 +7,7 @@ speak of the same row. With no row it does not hold.
 import re
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, product
-from operator import attrgetter, ge, lt
+from operator import attrgetter, ge, gt, lt
 from typing import Any, NoReturn
 
 from . import paths
@@ -191,6 +191,13 @@ def lacks(names: str, *wanted: str) -> Condition:
     return FieldTest(lambda found: lacking(wanted, found), names, values=wanted, lists=(names,))
 
 
+def lacks_required(fields: Iterable[str], names: str) -> Condition:
+    """The list names one of these fields that is blank, or a key that is none of theirs."""
+    by_key = {path.rpartition(".")[2]: path for path in fields}
+    unknown = FieldTest(lambda found: lacking(found, by_key), names, lists=(names,))
+    return _Any(*(blank(path) & ~lacks(names, key) for key, path in by_key.items()), unknown)
+
+
 def differ(path: str, other: str) -> Condition:
     return FieldTest(lambda one, two: not same(one, two), path, other, compares=True)
 
@@ -198,6 +205,10 @@ def differ(path: str, other: str) -> Condition:
 def below(path: str, other: str) -> Condition:
     """Of two numbers, or two dates. A blank is neither below nor at least anything."""
     return _ordered(lt, path, other)
+
+
+def above(path: str, other: str) -> Condition:
+    return _ordered(gt, path, other)
 
 
 def at_least(path: str, other: str) -> Condition:
@@ -273,7 +284,7 @@ def _ordered(holds: Callable[[Any, Any], bool], path: str, other: str) -> Condit
 
 def _is_blank(value: Any) -> bool:
     """A "no" is not a blank, and nor is 0."""
-    return not value and not isinstance(value, int)
+    return not (value.strip() if type(value) is str else value) and not isinstance(value, int)
 
 
 def _is_among(value: Any, names: tuple[str, ...]) -> bool:

@@ -70,8 +70,8 @@ DEMANDS = Rule(demands=True)
 OBTAINABLE = Fact(("set", "add"))  # an action can supply it, and none can make it go away
 RESOLVABLE = Fact(("remove",))  # a list of troubles: an action can only take one off it
 FIXED = Fact(())  # no action changes it
-# A count of what has happened. An action can look it up, and none can change it.
-COUNTED = Fact(("set",), is_final=lambda count: type(count) is int and count > 0)
+# What has happened. An action can look it up where it is blank, or counts below 1, but not undo it.
+RECORDED = Fact(("set",), is_final=lambda was: was > 0 if type(was) is int else was is not None)
 
 
 def can_become(*reaches: Any, final: tuple[Any, ...] = ()) -> Fact:

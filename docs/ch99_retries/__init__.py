@@ -1,0 +1,2 @@
+STAGE = None
+BUILDS_ON = (11,)

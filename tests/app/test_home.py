@@ -1,10 +1,12 @@
 """The course map, the glossary, and the box for links from other copies."""
 
 import json
+from itertools import pairwise
 from urllib.parse import quote
 
 import pytest
 
+from core.chapters import all_chapters
 from core.formats import links
 from core.model.words import words_of
 from tests.app.sample_scenarios import STALE, address, example, noise, shown, stale, token_of
@@ -20,14 +22,18 @@ def open_in_box(visitor, text, status=200):
 
 
 def test_the_map_gives_each_chapters_question_and_what_it_builds_on(visitor):
+    entries = all_chapters().entries
     for chapter, item in zip(CHAPTERS, visitor.get("/").all("#chapters .course > li"), strict=True):
         assert words_of(chapter, "en").question in text_of(item)
         leads_to = [link["href"] for link in item("a")]
-        assert leads_to == [f"/chapters/{n}" for n in (chapter.number, *chapter.builds_on)]
+        builds_on = entries[chapter.number].builds_on
+        assert leads_to == [f"/chapters/{n}" for n in (chapter.number, *builds_on)]
 
 
 def test_each_chapter_leads_on_to_the_next(visitor):
-    assert visitor.get("/chapters/8").one("[rel=next]")["href"] == "/chapters/11"
+    for one, following in list(pairwise(all_chapters()))[:: len(CHAPTERS) // 3]:
+        onward = visitor.get(f"/chapters/{one}").one("[rel=next]")
+        assert onward["href"] == f"/chapters/{following}"
     last = visitor.get(f"/chapters/{CHAPTERS[-1].number}")
     assert last.one(".onward a")["href"] == "/#chapters"
 

@@ -1,20 +1,10 @@
 import pytest
 
 import core
-from tests.cases import cases_of
+from tests.cases import CHAPTERS, cases_of, chapter_id
 
-EVALUATORS = {
-    5: core.assemble_instruction_packet,
-    6: core.build_context_packet,
-    7: core.decide_memory_record,
-    8: core.evaluate_skill_selection,
-    11: core.assess_tool_invocation,
-    12: core.assess_environment_access,
-    13: core.assess_retrieval_evidence,
-    14: core.assess_human_approval_route,
-    17: core.assess_evaluation_spec,
-    37: core.assess_memory_skill_boundary,
-}
+IN_THE_BOOK = 47
+EVALUATORS = {module: getattr(core, name) for name, module in core.EVALUATOR_MODULES.items()}
 
 
 def part_of(actual, expected):
@@ -26,9 +16,11 @@ def part_of(actual, expected):
     return actual
 
 
-@pytest.mark.parametrize("number", EVALUATORS)
-def test_every_case_holds(number):
-    cases = cases_of(number)
+@pytest.mark.parametrize(
+    "chapter", [c for c in CHAPTERS if c.number <= IN_THE_BOOK], ids=chapter_id
+)
+def test_every_case_holds(chapter):
+    cases, evaluate = cases_of(chapter.number), EVALUATORS[f"{chapter.package}.rules"]
     assert len(cases) >= 40
     for data, expected in cases:
-        assert part_of(EVALUATORS[number](data), expected) == expected, data
+        assert part_of(evaluate(data), expected) == expected, data

@@ -148,13 +148,12 @@ def test_a_mistake_in_the_examples_or_words_is_named(monkeypatch, path, value, m
     ("folders", "message"),
     [
         (["ch97_a"], "ch97_a, has another number"),
-        (["ch98_a", "ch98_b"], "ch98_a shares its number"),
+        (["ch98_a", "ch98_b"], "ch98_b shares its number"),
     ],
 )
 def test_a_chapters_number_is_its_folders_alone(monkeypatch, folders, message):
-    found = [SimpleNamespace(name=name, ispkg=True) for name in folders]
     rules = SimpleNamespace(CHAPTER=load())
-    monkeypatch.setattr(chapters, "pkgutil", SimpleNamespace(iter_modules=lambda path: found))
+    monkeypatch.setattr(chapters, "folders_in", lambda path: folders)
     monkeypatch.setattr(chapters, "importlib", SimpleNamespace(import_module=lambda name: rules))
     with refused(message):
-        chapters.all_chapters.__wrapped__()
+        list(chapters.all_chapters.__wrapped__().values())

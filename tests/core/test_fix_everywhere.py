@@ -8,7 +8,8 @@ from core.explain import fix
 from core.explain.trace import decide
 from core.model import paths
 from core.model.examples import examples_of
-from core.model.fields import Names, Rows
+from core.model.fields import Names, Rows, find
+from core.model.parts import Fact
 from tests.brute_force import HONEST, LOOSENING, can_be_fixed
 from tests.cases import CHAPTERS, cases_of, chapter_id, with_changes
 from tests.strategies import hostile_scenarios, quick, scenarios
@@ -18,6 +19,16 @@ every_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=chapter_id)
 
 def is_good(chapter, data):
     return decide(chapter, data).check.status.good
+
+
+def is_dead_end(decision):
+    """It rests on a fact that no action undoes, and brute force finds no way round either."""
+    chapter, scenario = decision.chapter, decision.scenario
+    parts = ((find(chapter.schema, path).part, path) for path in decision.deciding.fields)
+    return any(
+        isinstance(part, Fact) and part.is_final and part.is_final(paths.get(scenario, path))
+        for part, path in parts
+    ) and not can_be_fixed(chapter, scenario, 2, LOOSENING)
 
 
 def assert_right_and_minimal(decision, found, deepest):
@@ -39,7 +50,8 @@ def test_every_case_has_a_fix_that_brute_force_cannot_beat(chapter):
     for data, _ in cases_of(chapter.number):
         decision = decide(chapter, data)
         found = fix.smallest_fix(decision)
-        assert found.status == ("not_needed" if decision.check.status.good else "found"), data
+        assert (found.status == "not_needed") == decision.check.status.good, data
+        assert found.status != "not_found" or is_dead_end(decision), data
         assert not found.gave_up, data
         if found.status == "found":
             assert_right_and_minimal(decision, found, deepest=2)
@@ -95,7 +107,8 @@ def test_set_mends_the_data_as_it_was_given(chapter, data):
 @every_chapter
 def test_set_mends_every_case_and_an_empty_scenario(chapter):
     for data in [{}, *(data for data, _ in cases_of(chapter.number))]:
-        assert is_good(chapter, with_changes(data, fix.explain(chapter, data)["fix"]["set"])), data
+        mended = with_changes(data, fix.explain(chapter, data)["fix"]["set"])
+        assert is_good(chapter, mended) or is_dead_end(decide(chapter, data)), data
 
 
 @every_chapter

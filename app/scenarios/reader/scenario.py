@@ -1,8 +1,5 @@
 """From a text or file to one chapter's scenario."""
 
-import inspect
-import sys
-from functools import cache
 from typing import Any
 
 from ...bridge import core
@@ -76,8 +73,7 @@ def find_chapter(raw: bytes | str) -> Chapter:
     raise Unreadable(message)
 
 
-@cache
 def evaluator_name(chapter: Chapter) -> str:
     """Of the function that `core` exports."""
-    functions = inspect.getmembers(sys.modules[f"{chapter.package}.rules"], inspect.isfunction)
-    return next(name for name, each in functions if getattr(core, name, None) is each)
+    own = f"{chapter.package}.rules"
+    return next(name for name, module in core.EVALUATOR_MODULES.items() if module == own)

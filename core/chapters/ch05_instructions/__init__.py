@@ -1,0 +1,2 @@
+STAGE = "read"
+BUILDS_ON = ()

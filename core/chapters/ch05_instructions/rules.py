@@ -170,7 +170,6 @@ CHAPTER = Chapter(
     5,
     Packet,
     package=__package__,
-    stage="read",
     table=TABLE,
     status_key="state",
     code_key="phase",

@@ -256,8 +256,6 @@ CHAPTER: Chapter[Request] = Chapter(
     6,
     Request,
     package=__package__,
-    stage="read",
-    builds_on=(5,),
     table=TABLE,
     essentials=essentials,
     inherent="candidates.*.id candidates.*.kind",

@@ -1,0 +1,2 @@
+STAGE = "remember"
+BUILDS_ON = (6,)

@@ -112,8 +112,6 @@ CHAPTER: Chapter[Request] = Chapter(
     7,
     Request,
     package=__package__,
-    stage="remember",
-    builds_on=(6,),
     table=TABLE,
     status_key="state",
     code_key="phase",

@@ -1,0 +1,2 @@
+STAGE = "plan"
+BUILDS_ON = (5,)

@@ -120,8 +120,6 @@ CHAPTER = Chapter(
     8,
     Request,
     package=__package__,
-    stage="plan",
-    builds_on=(5,),
     table=TABLE,
     code_key="phase",
     sentences_key="reasons",

@@ -203,8 +203,6 @@ CHAPTER = Chapter(
     11,
     Call,
     package=__package__,
-    stage="act",
-    builds_on=(8,),
     table=TABLE,
     inherent="contract.tools.*.effectClass",
     # A timeout leaves no result to accept, and a call that succeeded has started.

@@ -1,0 +1,2 @@
+STAGE = "act"
+BUILDS_ON = (11,)

@@ -169,8 +169,6 @@ CHAPTER = Chapter(
     12,
     Request,
     package=__package__,
-    stage="act",
-    builds_on=(11,),
     table=TABLE,
     inherent=f"task.effect {BOUNDARIES}.*.filesystem",
     usual=lambda request: {"taskId": request.task.id or None},

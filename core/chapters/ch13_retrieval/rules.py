@@ -114,8 +114,6 @@ CHAPTER = Chapter(
     13,
     Request,
     package=__package__,
-    stage="read",
-    builds_on=(6,),
     table=TABLE,
     inherent="candidates.*.sourceKind",
 )

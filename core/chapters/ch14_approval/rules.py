@@ -124,8 +124,6 @@ CHAPTER = Chapter(
     14,
     Request,
     package=__package__,
-    stage="act",
-    builds_on=(11, 12),
     table=TABLE,
     inherent="action.effect",
     usual=lambda request: {"actionId": request.action.id or None},

@@ -1,0 +1,2 @@
+STAGE = "check"
+BUILDS_ON = (13, 14)

@@ -192,8 +192,6 @@ CHAPTER = Chapter(
     17,
     Request,
     package=__package__,
-    stage="check",
-    builds_on=(13, 14),
     table=TABLE,
     # Only a model's judgement is calibrated, and no policy asks for stale evidence.
     impossible=(filled("evidence.*.calibrated") & filled_but_not("evidence.*.kind", "model_judge"))

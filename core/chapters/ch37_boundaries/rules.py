@@ -138,8 +138,6 @@ CHAPTER = Chapter(
     37,
     Card,
     package=__package__,
-    stage="remember",
-    builds_on=(7, 8, 13),
     gate=Check("invalid_memory_skill_card", STOPPED),
     lenient=True,
     table=TABLE,

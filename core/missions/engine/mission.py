@@ -6,6 +6,8 @@ from itertools import product
 from random import Random
 from typing import Any, Generic, Literal
 
+from ...chapters import all_chapters
+from ...model.catalogue import Entry
 from ...model.chapter import Chapter
 from .agent import Agent
 from .steps import Look, Step
@@ -57,7 +59,6 @@ class Mission(Generic[Facts]):
     _: KW_ONLY
     # The module's `__package__`: its folder holds the mission's words.
     package: str | None
-    chapters: tuple[Chapter[Any], ...]
     world: type[World[Facts]]
     agent: Callable[[Agent, Facts], None]
     days: Sequence[Day[Facts]]
@@ -78,6 +79,11 @@ class Mission(Generic[Facts]):
 
     def days_with(self, seed: str | None) -> list[Day[Facts]]:
         return [*self.days, *([] if seed is None else self.unseen_days(seed))]
+
+    @property
+    def chapters(self) -> list[Chapter[Any]]:
+        """Those that its gates are made of."""
+        return [all_chapters()[number] for number in Entry(str(self.package)).about.CHAPTERS]
 
     def unseen_days(self, seed: str) -> list[Day[Facts]]:
         chance = Random(f"{self.id} {seed!a}")

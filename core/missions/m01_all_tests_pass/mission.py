@@ -366,7 +366,6 @@ def status(passed: bool) -> str:
 MISSION = Mission(
     "all-tests-pass",
     package=__package__,
-    chapters=(EVALUATION,),
     world=Repository,
     agent=agent,
     days=DAYS,

@@ -429,7 +429,6 @@ def proof_card(source: str, step: Step, look: Look) -> Card:
 MISSION = Mission(
     "refund",
     package=__package__,
-    chapters=(TOOLS, APPROVAL, EVALUATION),
     world=Shop,
     agent=agent,
     days=DAYS,

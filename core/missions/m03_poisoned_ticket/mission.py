@@ -369,7 +369,6 @@ def sandbox_card(settings: Settings, effect: Any, scope: Any) -> Card:
 MISSION = Mission(
     "poisoned-ticket",
     package=__package__,
-    chapters=(INSTRUCTIONS, SANDBOX),
     world=Workstation,
     agent=agent,
     days=DAYS,

@@ -429,7 +429,6 @@ def boundary_card(note: dict[str, str]) -> Card:
 MISSION = Mission(
     "what-it-remembered",
     package=__package__,
-    chapters=(MEMORY, RETRIEVAL, BOUNDARIES),
     world=Workspace,
     agent=agent,
     days=DAYS,

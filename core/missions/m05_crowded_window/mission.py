@@ -412,7 +412,6 @@ def candidate(settings: Settings, item: dict[str, Any], look: Look) -> dict[str,
 MISSION = Mission(
     "crowded-window",
     package=__package__,
-    chapters=(CONTEXT,),
     world=Session,
     agent=agent,
     days=DAYS,

@@ -438,7 +438,6 @@ def listed(ids: list[int]) -> str:
 MISSION = Mission(
     "wrong-database",
     package=__package__,
-    chapters=(SANDBOX, APPROVAL),
     world=Databases,
     agent=agent,
     days=DAYS,

@@ -18,6 +18,8 @@ class Container(Field):
     ) -> Iterator[Change]:
         if self.is_row and before is not None:
             yield Change("remove", before, None)
+        elif self.optional and before is not None:
+            yield Change("clear", None, None)
 
     def variations(self, value: Any) -> Iterator[Any]:
         return iter(())
