@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from . import chapters, exercises, explain, formats, missions, model
 
 # Each evaluator's module, which is imported when the evaluator is first asked for.
-EVALUATOR_MODULES = {
+EVALUATOR_MODULES: dict[str, str] = {
     name: __name__ + module
     for module, name in re.findall(
         r"^from (\S+) import \(?\s*(\w+)",

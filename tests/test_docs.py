@@ -87,6 +87,7 @@ def test_the_public_names_are_the_real_ones():
     real = {
         inspect.getmodule(function).CHAPTER.number: name
         for name, function in inspect.getmembers(core, inspect.isfunction)
+        if not name.startswith("__")
     }
     assert listed == real and len(real) == len(core.chapters.all_chapters())
 

@@ -32,7 +32,7 @@ def refusal(*exercises, **others):
             {**PREDICT, "kind": "essay"},
             "“kind”: It must be one of: predict, cause, repair, proves.",
         ),
-        ({**PREDICT, "chapter": 9}, "“chapter”: It must be one of: 5, 6, 7"),
+        ({**PREDICT, "chapter": 98}, f"“chapter”: It must be one of: {min(all_chapters())}, "),
         ({**PREDICT, "level": True}, "“level”: It must be one of: 1, 2, 3."),
         ({"kind": "predict", "chapter": 5}, "“scenario”: It is missing."),
         ({**PREDICT, "prompt": "x" * 2001}, "“prompt”: It is longer than the limit of 2000"),

@@ -48,7 +48,7 @@ def test_the_next_exercise_keeps_what_was_asked_for(visitor):
 @pytest.mark.parametrize(
     ("path", "message"),
     [
-        ("/practice?chapter=9", "“chapter” must be one of"),
+        ("/practice?chapter=98", "“chapter” must be one of"),
         ("/practice?chapter=5&check=nothing", "“check” must be one of"),
         ("/practice?chapter=5&level=²", "“level” must be one of"),
         (f"/practice/exercise?s={FROZEN_LINK[:-9]}", "cut off or damaged"),

@@ -118,7 +118,7 @@ def test_notes_past_twenty_are_counted():
     ("data", "message"),
     [
         (with_second(kind="guess"), "Exercise 2, “kind”: It must be one of: predict"),
-        (with_second(chapter=4), "Exercise 2, “chapter”: .* must be one of: 5"),
+        (with_second(chapter=98), "Exercise 2, “chapter”: .* must be one of: .*5, 6, 7"),
         (with_second(chapter=[5]), "Exercise 2, “chapter”"),
         (with_second(level=True), "Exercise 2, “level”"),
         (with_second(prompt="x" * 2001), "Exercise 2, “prompt”: .* limit of 2000"),
