@@ -34,7 +34,7 @@ class Lesson:
         self.people, self.on_the_way = [], []
         self.question, self.phase, self.sealed = 1, "waiting", dict.fromkeys(ASKED, 0)
         # By seat, question and vote: each answer that got there in time, with when it was sent.
-        self.counted = {}
+        self.counted, self.overtaken = {}, 0
 
     @property
     def open_vote(self):
@@ -84,29 +84,45 @@ class Lesson:
         for each in self.people:
             each.browser = None if each.browser is browser else each.browser
 
+    def look(self, person):
+        values = person.browser.ballot().values.to_dict()
+        person.ballots.append((person.browser, person.code, self.open_vote, values))
+        return person.ballots[-1]
+
     def vote(self):
         if self.open_vote:
             person = self.someone()
-            values = person.browser.ballot().values.to_dict()
-            person.ballots.append((person.browser, person.code, self.open_vote, values))
-            self.send(person, person.ballots[-1])
+            self.send(person, self.look(person))
+
+    def change_their_mind(self):
+        """On a slow server, so that several answers of one student are on their way together."""
+        if self.open_vote:
+            ballot = self.look(person := self.someone())
+            for _ in range(3):
+                self.time += 100
+                self.send(person, ballot, promptly=0.2)
+            self.catch_up()
 
     def go_back_and_vote(self):
         person = self.chance.choice(self.people)
         if person.ballots:
             self.send(person, self.chance.choice(person.ballots[-2:]))
 
-    def send(self, person, ballot):
+    def send(self, person, ballot, promptly=0.6):
         choice = self.chance.choice(ASKED[ballot[2][0]].options)
         request = (person, ballot, choice, self.time, self.chance.random() < 0.5)
         self.on_the_way += [request] * self.chance.choice([1, 1, 2])
-        if self.chance.random() < 0.6:
+        if self.chance.random() < promptly:
             self.handle(-1)
 
-    def handle(self, which=None):
-        if not self.on_the_way:
-            return
-        which = which or self.chance.randrange(len(self.on_the_way))
+    def catch_up(self):
+        while self.on_the_way:
+            self.handle(self.chance.randrange(len(self.on_the_way)))
+        # Now too, as a later vote would cover a mistake up.
+        stored = [row["answer"] for row in self.room.rows("answers")]
+        assert stored == [choice for _sent, choice, _right in self.standing().values()]
+
+    def handle(self, which):
         person, (browser, code, vote, values), choice, sent, script = self.on_the_way.pop(which)
         form = {**values, "choice": choice, **({"sent": sent} if script else {})}
         headers = SCRIPT if script else {}
@@ -117,7 +133,9 @@ class Lesson:
         counts = is_theirs and vote == self.open_vote
         assert (response.status_code < 400) == counts
         if counts:
-            self.counted.setdefault((person.seat, *vote), []).append((sent, choice))
+            answers = self.counted.setdefault((person.seat, *vote), [])
+            answers.append((sent, choice))
+            self.overtaken += max(answers)[1] != choice
 
     @contextmanager
     def at(self, time):
@@ -129,8 +147,8 @@ class Lesson:
         self.token = self.room.page().one("#step [name=csrf]")["value"]
         for act in (self.join, self.join, self.step):
             act()
-        weights = {self.vote: 9, self.go_back_and_vote: 5, self.handle: 7, self.step: 4}
-        weights |= {self.share_a_browser: 0.5, self.change_device: 1}
+        weights = {self.vote: 6, self.go_back_and_vote: 3, self.catch_up: 2, self.step: 3}
+        weights |= {self.change_their_mind: 4, self.share_a_browser: 0.5, self.change_device: 1}
         for act in self.chance.choices(list(weights), list(weights.values()), k=turns):
             self.time += 1000
             act()
@@ -156,9 +174,9 @@ def share(marks):
 def test_the_record_is_what_was_sent(app, teacher, seed):
     app.extensions["classes"].votes = Throttle(1000, 1)
     lesson = Lesson(teacher, seed)
-    lesson.play(90)
+    lesson.play(70)
     room, standing, people = lesson.room, lesson.standing(), lesson.people
-    assert len(standing) > 3
+    assert lesson.overtaken and len(standing) > 3
 
     columns = ("name", "question", "vote", "answer", "right", "after_reveal")
     assert [[row[name] for name in columns] for row in room.rows("answers")] == [
