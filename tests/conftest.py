@@ -1,5 +1,6 @@
 """What holds for every test."""
 
+import gc
 import os
 
 import pytest
@@ -27,6 +28,12 @@ def away_from_the_users_data(tmp_path_factory):
 def pytest_collection_modifyitems(items):
     """The slowest files go first, so that no core waits for one of them at the end."""
     items.sort(key=lambda item: not item.nodeid.startswith(("tests/browser", "tests/test_run")))
+
+
+def pytest_collection_finish():
+    """Chapters and their caches last the whole run, so looking for garbage among them is waste."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
 
 
 def fail_if_skipped_in_ci(report):

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from ..model import paths
 from ..model.chapter import Chapter, Visit
 from ..model.checks import Check
+from ..model.conditions import Condition
 from ..model.fields import Names, Problem, Section, Text, find, row_of
 from ..model.inputs import retyped
 from ..model.parts import FIXED, Effect, Rule
@@ -147,7 +148,7 @@ class Search:
 
     def _next_nodes(self, node: _Node, obstacles: list[Obstacle]) -> Iterator[_Node]:
         first = obstacles[0]
-        alike = [other for other in obstacles[1:] if other.check is first.check]
+        alike = [other for other in obstacles[1:] if first.check and other.check is first.check]
         for path in first.paths:
             for tried, new in enumerate(self._changed(node, first, path)):
                 # A row's removal renumbers the paths of the other obstacles.
@@ -202,6 +203,7 @@ class Search:
         # An earlier goal that came to apply would get round whatever stops the scenario later.
         earlier_goals: dict[str, Focus] = {}
         before_last_goal = 0
+        last_goal = None
         for visit in visits:
             self.work += 1
             if visit.check in self.goals:
@@ -209,13 +211,24 @@ class Search:
                     return obstacles
                 for changeable in self._changeable(scenario, typed, visit):
                     earlier_goals = _merged(earlier_goals, changeable)
-                before_last_goal = len(obstacles)
+                before_last_goal, last_goal = len(obstacles), visit
             elif visit.found and visit.ends:
                 for changeable in self._changeable(scenario, typed, visit):
                     self._spend(len(earlier_goals) // 8)
                     obstacles.append(Obstacle(_merged(changeable, earlier_goals), visit.check))
         no_goal_applies = Obstacle(_merged(earlier_goals, self._row_sources(scenario)))
-        return [*obstacles[:before_last_goal], no_goal_applies]
+        return [*obstacles[:before_last_goal], *self._split(no_goal_applies, typed, last_goal)]
+
+    def _split(self, whole: Obstacle, typed: Any, goal: Visit | None) -> list[Obstacle]:
+        """An only goal that needs several things at once has an obstacle for each."""
+        when = goal.check.when if goal and len(self.goals) == 1 else None
+        if not isinstance(when, Condition) or any("*" in pattern for pattern in when.reads):
+            return [whole]
+        others = {path for path in whole.paths if path not in when.reads}
+        return [
+            Obstacle({p: focus for p, focus in whole.paths.items() if p in group or p in others})
+            for group in when.unmet(typed, {})
+        ]
 
     def _row_sources(self, scenario: Any) -> dict[str, Focus]:
         """What gives a goal its rows, or its inner table its subjects: there may be none yet."""
@@ -269,7 +282,7 @@ class Search:
             return bool(visit.found)
         if part.demands and isinstance(field, Text | Section):
             return part.effect("set", paths.get(scenario, path), None) in self.effects
-        return part.demands
+        return part.demands or visit.check.is_about_overlap
 
 
 def _merged(first: dict[str, Focus], second: dict[str, Focus]) -> dict[str, Focus]:

@@ -56,6 +56,10 @@ class Check(Generic[Subject]):
         guards = self.when.also_reads if isinstance(self.when, Condition) else ()
         return (*self.also_reads.split(), *(p for p in guards if p not in self.read_patterns))
 
+    @cached_property
+    def is_about_overlap(self) -> bool:
+        return isinstance(self.when, Condition) and any(test.overlap for test in self.when.tests)
+
     def applies(self, subject: Subject, typed: Any, focus: Focus) -> bool | Sequence[Cause]:
         """A function is given the subject; a condition, the whole input and the rows in focus."""
         if isinstance(self.when, Condition):

@@ -50,6 +50,10 @@ class Condition:
         """As `&`, but the guard's fields are never blamed."""
         return _Given(self, guard)
 
+    def unmet(self, typed: Any, focus: Focus) -> list[tuple[str, ...]]:
+        """Where it does not hold: groups of patterns, in each of which something must change."""
+        return [self.reads]
+
     def _by_row(self, typed: Any, focus: Focus, at: _At) -> list[Cause]:
         for rows in self.row_lists:
             if rows not in at:
@@ -68,6 +72,7 @@ class FieldTest(Condition):
 
     `values` are those that it looks for in its first field, and `lists` the fields that must be
     lists of names. If it `compares` two fields, a fix tries the values of each in the other.
+    If it is about an `overlap`, a shorter list can end it, even a list of what is allowed.
     """
 
     def __init__(
@@ -77,9 +82,11 @@ class FieldTest(Condition):
         values: tuple[Any, ...] = (),
         lists: tuple[str, ...] = (),
         compares: bool = False,
+        overlap: bool = False,
     ) -> None:
         self.holds, self.reads, self.tests = holds, reads, (self,)
         self.values, self.lists, self.compares = values, lists, compares
+        self.overlap = overlap
         pieces = [pattern.partition(".*.") for pattern in reads]
         self.row_lists = _once([head] for head, star, _ in pieces if star)
         self._getters = [(head, _getter(head), rest and _getter(rest)) for head, _, rest in pieces]
@@ -101,6 +108,12 @@ class _Combination(Condition):
 
 
 class _All(_Combination):
+    def unmet(self, typed: Any, focus: Focus) -> list[tuple[str, ...]]:
+        if self.row_lists:
+            return [self.reads]
+        failing = (part for part in self.parts if not part(typed, focus))
+        return [group for part in failing for group in part.unmet(typed, focus)]
+
     def _causes(self, typed: Any, focus: Focus, at: _At) -> list[Cause]:
         found = []
         for part in self.parts:
@@ -223,7 +236,7 @@ def not_a_date(path: str) -> Condition:
 def shares(names: str, others: str) -> Condition:
     """Two lists have a name in common."""
     both = (names, others)
-    return FieldTest(lambda one, two: not set(one).isdisjoint(two), *both, lists=both)
+    return FieldTest(lambda one, two: not set(one).isdisjoint(two), *both, lists=both, overlap=True)
 
 
 def outside_prefixes(path: str, prefixes: str) -> Condition:

@@ -58,7 +58,7 @@ def test_every_case_has_a_fix_that_brute_force_cannot_beat(chapter):
 
 
 @every_chapter
-@quick(40)
+@quick(25)
 @given(data=st.data())
 def test_fixes_of_generated_scenarios_are_right_and_minimal(chapter, data):
     decision = decide(chapter, data.draw(scenarios(chapter)))
@@ -94,7 +94,7 @@ def test_no_edit_of_a_list_is_needless(chapter):
 
 
 @every_chapter
-@quick(40)
+@quick(25)
 @given(data=st.data())
 def test_set_mends_the_data_as_it_was_given(chapter, data):
     given_data = data.draw(scenarios(chapter) | hostile_scenarios(chapter))

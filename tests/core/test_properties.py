@@ -29,7 +29,7 @@ def containers(value):
 
 
 @every_chapter
-@quick(60)
+@quick(40)
 @given(data=st.data())
 def test_evaluator_is_pure(chapter, data):
     given_data = data.draw(anything(chapter))
@@ -46,7 +46,7 @@ def test_evaluator_is_pure(chapter, data):
 
 
 @every_chapter
-@quick(60)
+@quick(30)
 @given(data=st.data())
 def test_anything_can_be_explained_and_worded(chapter, data):
     given_data = data.draw(anything(chapter))

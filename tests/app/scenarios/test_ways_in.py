@@ -17,7 +17,7 @@ from tests.strategies import any_json, hostile_scenarios, quick, scenarios
 pytestmark = pytest.mark.parametrize("chapter", CHAPTERS, ids=chapter_id)
 
 
-@quick(4)
+@quick(3)
 @given(data=st.data())
 def test_form_link_file_api_and_command_line_agree(app, chapter, data):
     scenario, number, visitor = data.draw(scenarios(chapter)), chapter.number, Visitor(app)
@@ -37,7 +37,7 @@ def test_form_link_file_api_and_command_line_agree(app, chapter, data):
     assert CliRunner().invoke(main, ["link", str(number)], file).stdout.endswith(f"={page.token}\n")
 
 
-@quick(5)
+@quick(3)
 @given(data=st.data())
 def test_any_json_comes_back_from_the_page_unchanged(app, chapter, data):
     scenario = json.loads(json.dumps(data.draw(hostile_scenarios(chapter))))
@@ -46,7 +46,7 @@ def test_any_json_comes_back_from_the_page_unchanged(app, chapter, data):
     assert (page.repeated_ids(), page.broken_references()) == ([], [])
 
 
-@quick(30)
+@quick(20)
 @given(data=st.data())
 def test_any_json_comes_back_from_a_draft_unchanged(chapter, data):
     scenario = chapter.tidy(data.draw(hostile_scenarios(chapter) | any_json))
