@@ -65,12 +65,14 @@ def each_example_decides_as_it_claims(chapter):
 
 
 def example_links_are_short(chapter):
+    # A chapter of very many fields cannot be as short, but its links must need no warning.
+    longest = 800 if len(chapter.patterns) < 60 else links.WARN_LENGTH
     address = f"http://192.168.100.100:8537/chapters/{chapter.number}?lang=zh&s=#decision"
     for language in LANGUAGES:
         for example in examples_of(chapter):
             scenario = words_of(chapter, language).scenario(example)
             document = {"kind": "scenario", "chapter": chapter.number, "scenario": scenario}
-            assert len(address + links.encode(document)) < 800, (example.id, language)
+            assert len(address + links.encode(document)) < longest, (example.id, language)
 
 
 @contextmanager

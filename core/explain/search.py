@@ -217,17 +217,19 @@ class Search:
                     self._spend(len(earlier_goals) // 8)
                     obstacles.append(Obstacle(_merged(changeable, earlier_goals), visit.check))
         no_goal_applies = Obstacle(_merged(earlier_goals, self._row_sources(scenario)))
-        return [*obstacles[:before_last_goal], *self._split(no_goal_applies, typed, last_goal)]
+        if parts := self._split(no_goal_applies, typed, last_goal):
+            return [*parts, *obstacles[:before_last_goal]]
+        return [*obstacles[:before_last_goal], no_goal_applies]
 
     def _split(self, whole: Obstacle, typed: Any, goal: Visit | None) -> list[Obstacle]:
-        """An only goal that needs several things at once has an obstacle for each."""
+        """An only goal that needs several things at once has an obstacle for each that it lacks."""
         when = goal.check.when if goal and len(self.goals) == 1 else None
         if not isinstance(when, Condition) or any("*" in pattern for pattern in when.reads):
-            return [whole]
-        others = {path for path in whole.paths if path not in when.reads}
+            return []
+        others = whole.paths.keys() - when.reads
         return [
             Obstacle({p: focus for p, focus in whole.paths.items() if p in group or p in others})
-            for group in when.unmet(typed, {})
+            for group in when.unmet(typed)
         ]
 
     def _row_sources(self, scenario: Any) -> dict[str, Focus]:

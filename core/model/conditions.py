@@ -50,9 +50,9 @@ class Condition:
         """As `&`, but the guard's fields are never blamed."""
         return _Given(self, guard)
 
-    def unmet(self, typed: Any, focus: Focus) -> list[tuple[str, ...]]:
-        """Where it does not hold: groups of patterns, in each of which something must change."""
-        return [self.reads]
+    def unmet(self, typed: Any) -> list[tuple[str, ...]]:
+        """What each part that does not hold reads, if this needs several parts at once."""
+        return []
 
     def _by_row(self, typed: Any, focus: Focus, at: _At) -> list[Cause]:
         for rows in self.row_lists:
@@ -108,11 +108,13 @@ class _Combination(Condition):
 
 
 class _All(_Combination):
-    def unmet(self, typed: Any, focus: Focus) -> list[tuple[str, ...]]:
-        if self.row_lists:
-            return [self.reads]
-        failing = (part for part in self.parts if not part(typed, focus))
-        return [group for part in failing for group in part.unmet(typed, focus)]
+    def unmet(self, typed: Any) -> list[tuple[str, ...]]:
+        failing = (part for part in self.parts if not part(typed))
+        return [
+            group
+            for part in failing
+            for group in part.unmet(typed) or [part.reads + part.also_reads]
+        ]
 
     def _causes(self, typed: Any, focus: Focus, at: _At) -> list[Cause]:
         found = []

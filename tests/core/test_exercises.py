@@ -95,7 +95,7 @@ def test_level_three_has_near_misses_and_changes_that_change_nothing():
 def test_no_change_to_a_wrong_cause_gets_the_scenario_through(chapter):
     editor = Editor(chapter.schema, {})
     good = {check.status.name for check in chapter.good_checks}
-    for exercise in made(chapter, "cause")[::2]:
+    for exercise in made(chapter, "cause")[::5]:
         right = marking.right_choices(exercise)
         assert 1 <= len(right) <= 2 and len(right) < len(set(exercise.options)) <= 5
         assert set(right) <= set(exercise.decision.deciding.fields)

@@ -20,6 +20,15 @@ def another_stale():
     return making.make(CHAPTERS[37], "predict", 2, "", "en", CHAPTERS[37].checks[STALE[1]]).scenario
 
 
+def test_a_chapter_that_is_not_begun_lists_its_checks_when_asked(visitor):
+    page = visitor.get("/practice")
+    assert page.all("[data-check]") == []
+    opened = visitor.get(page.one("#chapter-37")["href"].partition("#")[0])
+    assert [item["data-check"] for item in opened.all("[open] [data-check]")] == [
+        *CHAPTERS[37].checks
+    ]
+
+
 def test_progress_counts_an_answer_once_and_can_be_reset(visitor):
     page = answer(open_exercise(visitor), {"choice": STALE[1]})
     assert is_right(visitor.get(page.url)) and is_right(page.click("中文"))

@@ -1,7 +1,13 @@
 """The card, the marks, the path, the fix and the live update, on scenarios worked by hand."""
 
-import pytest
+from dataclasses import replace
 
+import pytest
+from bs4 import BeautifulSoup
+
+from app.scenarios.cards import render_card, render_path
+from core.chapters import all_chapters
+from core.explain.trace import decide
 from tests.app.sample_scenarios import READY, STALE, address, example, scenario_in, shown, stale
 from tests.app.visitor import text_of
 
@@ -136,3 +142,16 @@ def test_a_fix_that_changes_the_purpose_comes_with_one_that_keeps_it(visitor):
     assert page.click("Try it").decision == ("allowed", "auto_candidate")
     assert page.click("try-as-asked").decision == ("allowed", "approval_matches_action")
     assert not visitor.get(address(14, example(14, {"approval.status": "pending"}))).repeated_ids()
+
+
+def test_the_card_and_the_path_give_every_reason_that_a_table_collects(app):
+    chapter = all_chapters()[37]
+    table = [replace(check, reason=check.code) if check.when else check for check in chapter.table]
+    scenario = example(37, {"evidence.source": None, "evidence.freshness": "stale"})
+    decision = decide(replace(chapter, table=table), scenario)
+    with app.test_request_context():
+        html = BeautifulSoup(render_card(decision) + render_path(decision), "html.parser")
+    [further] = html.select(".further-reason")
+    assert further["data-check"] == "evidence_freshness_stale" and "“stale”" in further.get_text()
+    assert "listed as a reason" in html.select_one("[data-state=also]").get_text()
+    assert html.select_one("[data-check=lifecycle_status_missing]")["data-state"] == "passed"
