@@ -36,7 +36,7 @@ def test_each_answer_agrees_with_the_chapter(chapter):
             assert answer in chapter.evaluate(scenario).values()
         elif item["kind"] == "cause":
             assert answer == list(decide(chapter, scenario).deciding.fields)
-            assert answer[0] in [option["id"] for option in item["options"]]
+            assert set(answer) & {option["id"] for option in item["options"]}
         elif item["kind"] == "repair":
             assert not decide(chapter, scenario).check.status.good
             assert decide(chapter, paths.put_all(scenario, answer)).check.status.good

@@ -146,7 +146,9 @@ def test_a_fix_that_changes_the_purpose_comes_with_one_that_keeps_it(visitor):
 
 def test_the_card_and_the_path_give_every_reason_that_a_table_collects(app):
     chapter = all_chapters()[37]
-    table = [replace(check, reason=check.code) if check.when else check for check in chapter.table]
+    table = [
+        check if check.status.good else replace(check, reason=check.code) for check in chapter.table
+    ]
     scenario = example(37, {"evidence.source": None, "evidence.freshness": "stale"})
     decision = decide(replace(chapter, table=table), scenario)
     with app.test_request_context():
