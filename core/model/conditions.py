@@ -290,7 +290,7 @@ def last_keys(causes: Iterable[Cause]) -> list[str]:
     return [cause[0].rpartition(".")[2] for cause in causes]
 
 
-def _ordered(holds: Callable[[Any, Any], bool], path: str, other: str) -> Condition:
+def _ordered(holds: Callable[[Any, Any], bool], path: str, other: str) -> FieldTest:
     def test(one: Any, two: Any) -> bool:
         return not _is_blank(one) and not _is_blank(two) and holds(one, two)
 
