@@ -1,114 +1,91 @@
-"""Chooses options for a deck of exercises so that no habit of guessing does better than chance."""
+"""Keeps the score of each habit of guessing, so that the next exercise can take back its lead."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from math import dist
+from typing import Any, NamedTuple
 
-from ..explain.checkpoint import checkpoint
+# A deck is dealt until no habit wins more than this over chance.
+_GOOD_ENOUGH = 0.03
+# A habit's lead counts for more than its loss.
+_LEAD = 3
+_RESCORE_AT = 1.05
 
-# Rounds go on until no habit wins more than this over chance, or until the last.
-_ROUNDS, _GOOD_ENOUGH = 10, 0.025
-_HEADROOM = 0.04
 
-
-@dataclass(frozen=True, eq=False)
-class Card:
+class Card(NamedTuple):
     right: tuple[str, ...]
     wrong: tuple[str, ...]
-    # For each option, how much each habit likes it. A habit picks what it likes most.
-    looks: Mapping[str, tuple[float, ...]]
-    scenario: Any = None
-    # What options count as when answers are tallied: one field in several rows is one answer.
-    names: Mapping[str, str] | None = None
+    # What each habit wins here over chance.
+    gains: tuple[float, ...]
+    # What the options count as when answers are tallied: one field in several rows is one answer.
+    answers: tuple[str, ...]
+    subject: Any
 
     @property
     def options(self) -> tuple[str, ...]:
         return self.right + self.wrong
 
-    @cached_property
-    def answers(self) -> list[str]:
-        return [self.names[each] if self.names else each for each in self.options]
 
-    @cached_property
-    def gains(self) -> list[float]:
-        by_habit = zip(*(self.looks[option] for option in self.options), strict=True)
-        return [self.gain(liking) for liking in by_habit]
-
-    @cached_property
-    def option_gains(self) -> list[tuple[str, float]]:
-        chance = len(self.right) / len(self.options)
-        return [
-            (name, (place < len(self.right)) - chance) for place, name in enumerate(self.answers)
-        ]
-
-    def gain(self, liking: Sequence[float]) -> float:
-        """What a habit wins here over chance. Among equals it picks at random."""
-        most, right = max(liking), len(self.right)
-        return liking[:right].count(most) / liking.count(most) - right / len(liking)
+def card_of(
+    right: tuple[str, ...],
+    wrong: tuple[str, ...],
+    looks: Mapping[str, Sequence[float]],
+    names: Mapping[str, str] | None = None,
+    subject: Any = None,
+) -> Card:
+    """`looks` says how much each habit likes each option. A habit picks what it likes most."""
+    options = right + wrong
+    by_habit = zip(*[looks[option] for option in options], strict=True)
+    gains = tuple([_gain(liking, len(right)) for liking in by_habit])
+    answers = tuple([names[option] for option in options]) if names else options
+    return Card(right, wrong, gains, answers, subject)
 
 
-def balanced(
-    slots: Sequence[Sequence[Card]],
-    is_sound: Callable[[Card], bool] = lambda card: True,
-    others: Callable[[Card], list[Card]] = lambda card: [],
-) -> list[Card]:
-    """One card of each slot, such that each habit's gains and losses cancel out over the deck.
+class Ledger:
+    """What each habit has won over chance on the cards dealt so far."""
 
-    `is_sound` may be slow, so it is asked only of a card that is about to be taken. `others` gives
-    more cards with the same answer, to try in later rounds.
-    """
-    deck: dict[int, Card] = {}
-    tried: list[tuple[float, list[Card]]] = []
-    for turn in range(_ROUNDS):
-        ledger = _Ledger(list(deck.values()))
-        for place, cards in enumerate(slots):
-            checkpoint()
-            if old := deck.get(place):
-                ledger.enter(old, -1)
-                # Every other round keeps the answers, and balances the wrong options against them.
-                cards = [old, *(others(old) if turn % 2 == 0 else cards)]
-            if best := next(filter(is_sound, sorted(cards, key=ledger.cost)), None):
-                deck[place] = best
-                ledger.enter(best)
-        dealt = list(deck.values())
-        tried.append((_Ledger(dealt).worst(), dealt))
-        if tried[-1][0] <= _GOOD_ENOUGH * len(dealt):
-            break
-    return min(tried, key=lambda each: each[0])[1]
+    def __init__(self) -> None:
+        self.cards: list[Card] = []
+        self._options: Counter[str] = Counter()
+        self._answers: Counter[str] = Counter()
+        self._won: list[float] = []
+        self._rescored = 0
+
+    def enter(self, card: Card) -> None:
+        self.cards.append(card)
+        self._options.update(card.right)
+        self._answers.update(card.answers[: len(card.right)])
+        gains = self._by_frequency(card) + card.gains
+        self._won = [won + gain for won, gain in zip_longest(self._won, gains, fillvalue=0)]
+        if len(self.cards) > self._rescored * _RESCORE_AT:
+            self._rescore()
+
+    def is_fair(self) -> bool:
+        self._rescore()
+        return max(self._won, default=0) <= _GOOD_ENOUGH * len(self.cards)
+
+    def _rescore(self) -> None:
+        """What is most frequent shifts as cards are dealt, and with it what those habits won."""
+        self._rescored = len(self.cards)
+        self._won[:2] = map(sum, zip(*map(self._by_frequency, self.cards), strict=True))
+
+    def costs(self, cards: Sequence[Card]) -> list[float]:
+        """How far each card is from the one that would bring every habit back to chance."""
+        won = self._won or [0] * (2 + len(cards[0].gains))
+        wanted = [-each * _LEAD if each > 0 else -each / _LEAD for each in won]
+        return [dist(self._by_frequency(card) + card.gains, wanted) ** 2 for card in cards]
+
+    def _by_frequency(self, card: Card) -> tuple[float, ...]:
+        """Two habits: picking the most frequent option, and the most frequent answer."""
+        options, answers, right = self._options.get, self._answers.get, len(card.right)
+        return (
+            _gain([options(each, 0) for each in card.right + card.wrong], right),
+            _gain([answers(each, 0) for each in card.answers], right),
+        )
 
 
-class _Ledger:
-    """What each habit has won over chance so far, and what always picking one option would have."""
-
-    def __init__(self, deck: Sequence[Card]) -> None:
-        self.options = Counter(option for card in deck for option in card.right)
-        self.answers = Counter(each for card in deck for each in card.answers[: len(card.right)])
-        self.by_habit: defaultdict[int, float] = defaultdict(float)
-        self.by_option: defaultdict[str, float] = defaultdict(float)
-        # These two habits' favourites shift as the deck does, so they are held below chance.
-        self.headroom = _HEADROOM * len(deck)
-        self.by_habit[0] = self.by_habit[1] = self.headroom
-        for card in deck:
-            self.enter(card)
-
-    def enter(self, card: Card, sign: int = 1) -> None:
-        for habit, gain in enumerate(self._gains(card)):
-            self.by_habit[habit] += sign * gain
-        for option, gain in card.option_gains:
-            self.by_option[option] += sign * gain
-
-    def worst(self) -> float:
-        return max(won - self.headroom * (habit < 2) for habit, won in self.by_habit.items())
-
-    def cost(self, card: Card) -> float:
-        """How much the card would add to the sum of the squares."""
-        habits = (g * (g + 2 * self.by_habit[habit]) for habit, g in enumerate(self._gains(card)))
-        options = (g * (g + 2 * self.by_option[option]) for option, g in card.option_gains)
-        return sum(habits) + sum(options)
-
-    def _gains(self, card: Card) -> list[float]:
-        """The first two habits pick the most frequent option, and the most frequent answer."""
-        by_option = card.gain([self.options[option] for option in card.options])
-        return [by_option, card.gain([self.answers[each] for each in card.answers]), *card.gains]
+def _gain(liking: Sequence[float], right: int) -> float:
+    """The first options are the right ones. Among equals a habit picks at random."""
+    most = max(liking)
+    return liking[:right].count(most) / liking.count(most) - right / len(liking)

@@ -1,129 +1,187 @@
-"""Decks of "find the cause" exercises, in which the cause looks no different from the rest."""
+"""Deals "find the cause" exercises in which the cause looks no different from the rest."""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from itertools import cycle, islice
+from math import inf
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
+from ..explain.checkpoint import checkpoint
 from ..explain.trace import Decision, decide
 from ..model import paths
 from ..model.chapter import Chapter
 from ..model.checks import Check
-from ..model.examples import retell
-from ..model.fields import Choice, YesNo, find
+from ..model.examples import retell, stories_of
+from ..model.fields import find
+from ..model.limits import compact_json
 from ..model.words import LANGUAGES, words_of
-from .balance import Card, balanced
+from .balance import Card, Ledger, card_of
 from .causes import causes_to_offer, fields_to_offer, truly_decided
+from .exercise import LEVELS
 from .faults import in_other_case
-from .options import WRONG_OPTIONS, shuffled
+from .options import shuffled
 from .stories import Setting, settings_in
 from .variants import variants
 
-_CARDS = 30
-# For each card, how many scenarios are tried, and how many sets of options on each.
-_SCENARIOS = 4
-_SETS = 8
-_MORE_SETS = 30
-_FEWER = 0.4
-# A long set goes on to further decks.
-_DECKS = 4
+# Cards at each level of a chapter's deck.
+_FEWEST_CARDS, _MORE_CARDS, _MOST_ROUNDS = 24, 6, 20
+# Scenarios before the first card, sets of options on each, and earlier cards tried again.
+_FIRST_SCENARIOS, _SETS, _RETRIED = 3, 10, 30
+# What it costs to have a scenario or a check again, where a habit's winning a whole card costs 1.
+_SAME_SCENARIO, _SAME_CHECK = 0.2, 0.02
+_OPTIONS = (3, 4, 4, 5)
 
 
-def cause_variants(
-    chapter: Chapter[Any], check: Check[Any], level: int, chance: Random, language: str
+class Case(NamedTuple):
+    """What a card is about: a scenario in no story, and the check that stops it."""
+
+    check: Check[Any]
+    scenario: Any
+    key: bytes
+
+
+def tellings(
+    chapter: Chapter[Any], card: Card, chance: Random, language: str
 ) -> Iterator[tuple[Decision, tuple[str, ...]]]:
-    """The check's cards in any order, each in every story, with their options."""
-    for number in range(_DECKS):
-        cards = [card for card in deck(chapter, level, number) if card.scenario.check is check]
-        if not cards:
-            return
-        tellings = [(card, setting) for card in cards for setting in settings_in(chapter, language)]
-        for card, setting in chance.sample(tellings, len(tellings)):
-            decision = decide(chapter, retell(card.scenario.scenario, _with_near_misses(setting)))
-            if decision.check is check:
-                yield decision, shuffled([_retold(path, setting) for path in card.options], chance)
+    """The card in each story, with its options."""
+    settings = settings_in(chapter, language)
+    for setting in chance.sample(settings, len(settings)):
+        decision = decide(chapter, retell(card.subject.scenario, _with_near_misses(setting)))
+        if decision.check is card.subject.check:
+            yield decision, shuffled([_retold(path, setting) for path in card.options], chance)
 
 
 @cache
-def deck(chapter: Chapter[Any], level: int, number: int) -> list[Card]:
-    """Has every check that stops. A card's scenario is a decision, in no story."""
-    chance = Random(f"{chapter.number} {level} {number}")
-    stops = [c for c in chapter.checks.values() if not c.status.good and c is not chapter.gate]
+def deck(chapter: Chapter[Any]) -> dict[int, list[Card]]:
+    """For exercises that are drawn one at a time: fair at each level, and over all of them."""
+    chance, whole = Random(chapter.number), Ledger()
+    dealers = {level: Dealer(chapter, level, chance, whole, repeats=True) for level in LEVELS}
+    unfair, amount = list(dealers.values()), _FEWEST_CARDS
+    for _ in range(_MOST_ROUNDS):
+        for dealer in unfair * amount:
+            next(dealer, None)
+        is_fair, amount = whole.is_fair(), _MORE_CARDS
+        unfair = [each for each in dealers.values() if not (is_fair and each.ledger.is_fair())]
+        if not unfair:
+            break
+    return {level: dealer.ledger.cards for level, dealer in dealers.items()}
 
-    def draw(check: Check[Any]) -> Iterator[Decision]:
+
+class Dealer(Iterator[Card]):
+    """Deals the card that best evens out both its own cards and those of the `whole` set."""
+
+    def __init__(
+        self,
+        chapter: Chapter[Any],
+        level: int,
+        chance: Random,
+        whole: Ledger,
+        only: Check[Any] | None = None,
+        repeats: bool = False,
+    ) -> None:
+        self.ledger, self._whole = Ledger(), whole
+        self._chapter, self._chance = chapter, chance
         # Where a check can have no second fault, it is not left out, or that would be a hint.
-        for each in (2, 3) if level == 2 else (level,):
-            yield from variants(chapter, check, each, chance, None, camouflage=True)
+        self._levels = (2, 3) if level == 2 else (level,)
+        stops = [c for c in chapter.checks.values() if not c.status.good and c is not chapter.gate]
+        self._checks = [only] if only else chance.sample(stops, len(stops))
+        # A set cannot tell one scenario twice in the same story.
+        self._most_times = inf if repeats else len(stories_of(chapter))
+        self._pool: list[Card] = []
+        self._decisions: dict[bytes, Decision] = {}
+        self._blamed: Counter[str] = Counter()
+        self._dealt: Counter[object] = Counter()
+        self._is_cause = cache(lambda key, path: truly_decided(self._decisions[key], path))
 
-    stops = [check for check in stops if next(draw(check), None)]
-    turns = list(islice(cycle(stops), max(_CARDS, 2 * len(stops))))
-    drawn = [list(islice(draw(check), _SCENARIOS)) for check in turns]
-    decisions = {id(decision): decision for each in drawn for decision in each}
-    blamed = (path for each in decisions.values() for path in causes_to_offer(each))
-    answers = Counter(find(chapter.schema, path).pattern for path in blamed)
-    makers = {key: _cards(each, answers, chance) for key, each in decisions.items()}
-    cards = {key: list(islice(maker, _SETS)) for key, maker in makers.items()}
-    # Each check has a slot. The other slots may take any check, since several may blame one field.
-    free = [decision for each in drawn[len(stops) :] for decision in each]
-    chance.shuffle(free)
-    groups = drawn[: len(stops)] + [
-        free[n : n + _SCENARIOS] for n in range(0, len(free), _SCENARIOS)
-    ]
-    slots = [[card for each in group for card in cards[id(each)]] for group in groups]
+    def __next__(self) -> Card:
+        checkpoint()
+        turn, chance = len(self.ledger.cards), self._chance
+        new = [card for _ in range(1 if turn else _FIRST_SCENARIOS) for card in self._new_cards()]
+        cards = new + chance.sample(self._pool, min(len(self._pool), _RETRIED))
+        # A card that did well once may again.
+        cards += chance.sample(self.ledger.cards, min(turn, _SETS))
+        self._pool += new
+        # Every check comes up, though some are harder to disguise than others.
+        unmet = [card for card in self._pool if not self._dealt[card.subject.check]]
+        for offered in (unmet[-_RETRIED:] if turn % 2 else [], cards, self._pool):
+            if card := next(filter(self._is_sound, self._best_first(offered)), None):
+                self._dealt.update((card.subject.check, card.subject.key))
+                self.ledger.enter(card)
+                self._whole.enter(card)
+                return card
+        raise StopIteration
 
-    @cache
-    def is_cause(decision_id: int, path: str) -> bool:
-        return truly_decided(decisions[decision_id], path)
+    def _best_first(self, cards: list[Card]) -> list[Card]:
+        if not cards:
+            return []
+        costs = [
+            (
+                (times := self._dealt.get(card.subject.key, 0)) // self._most_times,
+                own
+                + whole
+                + _SAME_SCENARIO * times
+                + _SAME_CHECK * self._dealt[card.subject.check],
+            )
+            for card, own, whole in zip(
+                cards, self.ledger.costs(cards), self._whole.costs(cards), strict=True
+            )
+        ]
+        return [cards[n] for n in sorted(range(len(cards)), key=costs.__getitem__)]
 
-    def is_sound(card: Card) -> bool:
-        return not any(is_cause(id(card.scenario), path) for path in card.wrong)
+    def _is_sound(self, card: Card) -> bool:
+        return not any(self._is_cause(card.subject.key, path) for path in card.wrong)
 
-    def others(card: Card) -> list[Card]:
-        more = islice(makers[id(card.scenario)], _MORE_SETS)
-        return [other for other in more if other.right == card.right]
+    def _new_cards(self) -> list[Card]:
+        """On a scenario for the next check that has one."""
+        for _ in range(len(self._checks)):
+            self._checks.append(check := self._checks.pop(0))
+            for level in self._levels:
+                for decision in variants(
+                    self._chapter, check, level, self._chance, None, camouflage=True
+                ):
+                    if all(causes_to_offer(decision) or [""]):
+                        return list(self._cards(decision))
+        return []
 
-    return balanced(slots, is_sound, others)
-
-
-def _cards(decision: Decision, answers: Counter[str], chance: Random) -> Iterator[Card]:
-    """Sets of options on one scenario, without end."""
-    causes, fields = causes_to_offer(decision), fields_to_offer(decision)
-    if not all(causes or [""]) or not fields:
-        return
-    looks = {path: _looks(decision, path) for path in (*causes, *fields)}
-    later = {cause[0] for step in decision.steps if step.state == "also" for cause in step.causes}
-    names = {path: find(decision.chapter.schema, path).pattern for path in looks}
-    while True:
-        right = tuple(chance.choice([causes, causes[:1], causes[-1:]]))
-        # A later fault tempts most. Some sets lean to blank or odd values, or to frequent answers.
-        lean, look, frequent = (
-            chance.choice((1, 30, 1000)),
-            chance.choice((0, 0, 1, 2)),
-            chance.randrange(3),
-        )
-        weights = {
-            path: (10 if path in later else 1)
-            * lean ** looks[path][look]
-            * (1 + answers[names[path]]) ** frequent
-            for path in fields
-        }
-        ranked = sorted(fields, key=lambda path: chance.expovariate(weights[path]))
-        # One wrong option fewer, where there are too few that look like the cause.
-        wrong = WRONG_OPTIONS - (len(right) == 1 and chance.random() < _FEWER)
-        yield Card(right, tuple(ranked[:wrong]), looks, decision, names)
+    def _cards(self, decision: Decision) -> Iterator[Card]:
+        case = Case(decision.check, decision.scenario, compact_json(decision.scenario))
+        self._decisions[case.key], chance = decision, self._chance
+        causes, fields = causes_to_offer(decision), fields_to_offer(decision)
+        looks = {path: _looks(decision, path) for path in (*causes, *fields)}
+        names = {path: find(self._chapter.schema, path).pattern for path in looks}
+        self._blamed.update(names[path] for path in causes)
+        steps = (step for step in decision.steps if step.state == "also")
+        later = {cause[0] for step in steps for cause in step.causes if cause}
+        for _ in range(_SETS if fields else 0):
+            # The first cause is the fault itself, and the second what it is compared with.
+            right = tuple(chance.choice([causes, causes[:1]]))
+            # A later fault tempts most. Sets lean to blank or odd values, or to frequent answers.
+            lean, look = chance.choice((1, 100, 10_000, 10_000)), chance.choice((0, 0, 1, 2))
+            frequent = chance.randrange(3)
+            waits = {
+                path: chance.expovariate(10 if path in later else 1)
+                / lean ** looks[path][look]
+                / (1 + self._blamed.get(names[path], 0)) ** frequent
+                for path in fields
+            }
+            wrong = sorted(fields, key=waits.__getitem__)[
+                : max(2, chance.choice(_OPTIONS) - len(right))
+            ]
+            yield card_of(right, tuple(wrong), looks, names, case)
 
 
 def _looks(decision: Decision, path: str) -> tuple[float, ...]:
     """Whether the value is odd or blank; then the label's length, both ways, in each language."""
     field, value = find(decision.chapter.schema, path), paths.get(decision.scenario, path)
-    blank = value is None
-    listed = isinstance(field, Choice | YesNo)
-    odd = not blank and (value != field.values[0] if listed else value in field.values[1:])
-    sizes = [len(words_of(decision.chapter, language).label(path)) for language in LANGUAGES]
-    # The first is the hardest to even out, so it counts twice.
-    return (odd or blank, blank, odd, odd or blank, *sizes, *(-size for size in sizes))
+    blank, odd = value is None, value in field.values[1:] + field.unlisted
+    return (odd or blank, blank, odd, *_sizes(decision.chapter, path))
+
+
+@cache
+def _sizes(chapter: Chapter[Any], path: str) -> tuple[int, ...]:
+    sizes = [len(words_of(chapter, language).label(path)) for language in LANGUAGES]
+    return (*sizes, *(-size for size in sizes))
 
 
 def _with_near_misses(setting: Setting) -> Setting:

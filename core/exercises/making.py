@@ -1,6 +1,6 @@
 """Makes exercises and sets. Within one release, the same seed gives the same ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count, cycle, islice
 from random import Random
@@ -12,11 +12,13 @@ from ..model.chapter import Chapter
 from ..model.checks import Check
 from ..model.limits import compact_json
 from ..model.words import words_of
-from .cause_decks import cause_variants, deck
+from .balance import Card, Ledger
+from .cause_decks import Dealer, deck, tellings
 from .exercise import KINDS, LEVELS, MAX_EXERCISES, Exercise, ExerciseSet, Kind, Unfit
 from .options import GATE_EVERY, options_for, outcomes_of, outcomes_with, shuffled
 from .variants import order_matters, variants
 
+_MOST_REPEATS = 12
 # A ready set goes from one fault to near misses, and ends on what the card does not prove.
 _READY_PLAN: tuple[tuple[Kind, int], ...] = (
     ("predict", 1),
@@ -73,6 +75,11 @@ def make(
     for each in levels if check else ():
         if check and (exercise := _on_check(chapter, kind, each, check, chance, language, seen)):
             return exercise
+    if kind == "cause":
+        cards = deck(chapter)[level]
+        return next(
+            _causes(chapter, level, chance.sample(cards, len(cards)), chance, language, seen)
+        )
     return next(_stream(chapter, kind, level, chance, language, seen, set()))
 
 
@@ -94,11 +101,11 @@ def make_many(
         raise Unfit("count", "count", most=MAX_EXERCISES)
     kinds, levels = [kind for kind in KINDS if kind in kinds], sorted(levels)
     exercises: list[Exercise] = []
-    next_kinds = cycle(kinds)
+    next_kinds, ledger = cycle(kinds), Ledger()
     for place, chapter in enumerate(chapters):
         share = len(range(place, amount, len(chapters)))
         plan = _plan(list(islice(next_kinds, share)), levels, place)
-        exercises += _follow(plan, chapter, Random(f"{seed} {chapter.number}"), language)
+        exercises += _follow(plan, chapter, Random(f"{seed} {chapter.number}"), language, ledger)
     return tuple(exercises)
 
 
@@ -111,19 +118,27 @@ def _plan(kinds: Sequence[Kind], levels: Sequence[int], turn: int) -> list[tuple
 
 @cache
 def ready_set(chapter: Chapter[Any], language: str) -> ExerciseSet:
-    exercises = _follow(_READY_PLAN, chapter, Random(chapter.number), language)
+    exercises = _follow(_READY_PLAN, chapter, Random(chapter.number), language, Ledger())
     return ExerciseSet(f"{chapter.number} {words_of(chapter, language).title}", tuple(exercises))
 
 
 def _follow(
-    plan: Sequence[tuple[Kind, int]], chapter: Chapter[Any], chance: Random, language: str
+    plan: Sequence[tuple[Kind, int]],
+    chapter: Chapter[Any],
+    chance: Random,
+    language: str,
+    ledger: Ledger,
 ) -> list[Exercise]:
     seen: set[bytes] = set()
     covered: set[Check[Any]] = set()
     # Were these steered by what other kinds have met, the good outcomes would come up too often.
     predicted: set[Check[Any]] = set()
     streams = {
-        (kind, level): _stream(
+        (kind, level): _causes(
+            chapter, level, Dealer(chapter, level, chance, ledger), chance, language, seen
+        )
+        if kind == "cause"
+        else _stream(
             chapter,
             kind,
             level,
@@ -135,6 +150,28 @@ def _follow(
         for kind, level in plan
     }
     return [next(streams[step]) for step in plan]
+
+
+def _causes(
+    chapter: Chapter[Any],
+    level: int,
+    cards: Iterable[Card],
+    chance: Random,
+    language: str,
+    seen: set[bytes],
+) -> Iterator[Exercise]:
+    """Each card in a story that the set has not told it in, unless none such has come for long."""
+    repeats = 0
+    for card in cards:
+        for decision, options in tellings(chapter, card, chance, language):
+            exercise = Exercise("cause", chapter, decision.scenario, options, level=level)
+            repeats += 1
+            if _identity(exercise) not in seen or repeats > _MOST_REPEATS:
+                repeats = 0
+                seen.add(_identity(exercise))
+                yield exercise
+                break
+    raise Unfit("none_to_make", "kind")
 
 
 def _stream(
@@ -150,12 +187,11 @@ def _stream(
     checks = [check for check in chapter.checks.values() if suits(kind, chapter, check)]
     idle_rounds = 0
     for turn in count(chance.randrange(12)):
-        waiting = [check for check in _round(chapter, kind, level, turn) if check in checks]
+        waiting = [check for check in _round(chapter, kind, turn) if check in checks]
         chance.shuffle(waiting)
         idle_rounds += 1
         while waiting:
-            # A deck is balanced only if it is dealt as it comes.
-            check = waiting[0] if kind == "cause" else min(waiting, key=covered.__contains__)
+            check = min(waiting, key=covered.__contains__)
             waiting.remove(check)
             if exercise := _on_check(chapter, kind, level, check, chance, language, seen):
                 idle_rounds = 0
@@ -174,10 +210,8 @@ def _stream(
             raise Unfit("none_to_make", "kind")
 
 
-def _round(chapter: Chapter[Any], kind: Kind, level: int, turn: int) -> list[Check[Any]]:
+def _round(chapter: Chapter[Any], kind: Kind, turn: int) -> list[Check[Any]]:
     """The checks of one round, each as often as the choice of options expects."""
-    if kind == "cause":
-        return [card.scenario.check for card in deck(chapter, level, 0)]
     if kind != "predict":
         return list(chapter.checks.values())
     gate = [chapter.gate] if turn % GATE_EVERY == 0 else []
@@ -211,7 +245,8 @@ def _drafts(
 ) -> Iterator[tuple[Decision, tuple[str, ...]]]:
     """Scenarios for the check, each with its options if they go together."""
     if kind == "cause" and check is not chapter.gate:
-        yield from cause_variants(chapter, check, level, chance, language)
+        for card in islice(Dealer(chapter, level, chance, Ledger(), check), _MOST_REPEATS):
+            yield from tellings(chapter, card, chance, language)
     elif kind == "predict":
         # The options come first, and every check has every level: else they would hint at it.
         offered = outcomes_with(chapter, check, chance)

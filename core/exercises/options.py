@@ -1,7 +1,7 @@
 """Chooses an exercise's options so that their looks do not tell which is right.
 
 - To predict, any option of a set is as likely as another to be the answer, so no habit can help.
-- Causes and statements cannot be swapped like that, so they come from balanced decks.
+- Causes and statements cannot be swapped like that, so each takes back a habit's lead.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,7 +15,7 @@ from ..model.chapter import Chapter
 from ..model.checks import Check
 from ..model.statuses import Status
 from ..model.words import LANGUAGES
-from .balance import Card, balanced
+from .balance import Card, Ledger, card_of
 from .causes import causes_to_offer, fields_to_offer, not_causes
 from .exercise import Kind
 from .statements import statements_of
@@ -23,8 +23,8 @@ from .statements import statements_of
 WRONG_OPTIONS = 3
 # Unusable input teaches least, so it has a turn in one round of this many.
 GATE_EVERY = 4
-_STATEMENT_CARDS = 32
-_STATEMENT_CHOICES = 40
+_FEWEST_STATEMENT_CARDS, _MOST_STATEMENT_CARDS = 24, 96
+_STATEMENT_CHOICES = 12
 
 
 def options_for(kind: Kind, decision: Decision, chance: Random) -> tuple[str, ...]:
@@ -81,12 +81,16 @@ def _fields(decision: Decision, chance: Random) -> list[str]:
 @cache
 def statement_deck(chapter: Chapter[Any], status: Status) -> list[Card]:
     """Each card has one statement of a sort and three of the other: the odd one out is right."""
-    chance, slots = Random(status.name), []
     sides = [list(_statement_cards(chapter, status, follows)) for follows in (True, False)]
-    for place in range(_STATEMENT_CARDS):
-        cards = sides[place % 2]
-        slots.append(chance.sample(cards, min(len(cards), _STATEMENT_CHOICES)))
-    return balanced(slots)
+    chance, ledger = Random(status.name), Ledger()
+    for turn in range(_MOST_STATEMENT_CARDS):
+        side = sides[turn % 2]
+        cards = chance.sample(side, min(len(side), _STATEMENT_CHOICES))
+        costs = ledger.costs(cards)
+        ledger.enter(cards[costs.index(min(costs))])
+        if len(ledger.cards) >= _FEWEST_STATEMENT_CARDS and ledger.is_fair():
+            break
+    return ledger.cards
 
 
 def _statement_cards(chapter: Chapter[Any], status: Status, follows: bool) -> Iterator[Card]:
@@ -98,4 +102,5 @@ def _statement_cards(chapter: Chapter[Any], status: Status, follows: bool) -> It
     others = [name for name, statement in told[0].items() if statement.follows != follows]
     for name in told[0]:
         if name not in others:
-            yield from (Card((name,), each, looks) for each in combinations(others, WRONG_OPTIONS))
+            for wrong in combinations(others, WRONG_OPTIONS):
+                yield card_of((name,), wrong, looks)

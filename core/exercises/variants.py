@@ -14,6 +14,7 @@ from .outline import overlap
 from .stories import settings_in
 
 _TRIES = 24
+_MOST_DECOYS = 3
 
 
 def variants(
@@ -38,12 +39,14 @@ def variants(
     second = [other for other in second if order.index(other) > order.index(check)]
     for attempt in range(_TRIES):
         base = chance.choice(bases)
-        near_miss = level == 3 and check in base.near_misses and chance.random() < 0.4
+        near_miss = (
+            (level == 3 or camouflage) and check in base.near_misses and chance.random() < 0.4
+        )
         faults = [] if near_miss or check is base.check else [chance.choice(base.faults[check])]
         faults += _extras(base, check, level, chance, second if attempt < _TRIES // 2 else ())
         if camouflage:
             later = [other for other in order[order.index(check) + 1 :] if other in base.faults]
-            if level == 3 and later and chance.random() < 0.5:
+            if level == 3 and later and chance.random() < 0.7:
                 # A later fault looks as odd as the cause does.
                 faults.append(chance.choice(base.faults[chance.choice(later)]))
             faults += _camouflage(base, faults, chance)
@@ -81,9 +84,13 @@ def _extras(
 
 
 def _camouflage(base: Base, made: Sequence[Changes], chance: Random) -> list[Changes]:
+    """Changes to lists come last, since a list does not look blank or odd as a fault does."""
     touched = [path for changes in made for path in changes]
-    decoys = []
-    for decoy in chance.sample(base.decoys, min(len(base.decoys), chance.randint(2, 6))):
+    decoys: list[Changes] = []
+    drawn = chance.sample(base.decoys, len(base.decoys))
+    for decoy in sorted(drawn, key=lambda each: all(isinstance(v, list) for v in each.values())):
+        if len(decoys) == _MOST_DECOYS:
+            break
         if not any(overlap(path, done) for path in decoy for done in touched):
             touched += decoy
             decoys.append(decoy)

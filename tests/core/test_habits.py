@@ -53,7 +53,7 @@ def margins(questions, habits):
 def predict_margins(chapter):
     """The answers are those of real rounds. The options are drawn 4,000 times: an error of 0.7."""
     chance, order = Random(0), list(chapter.checks)
-    checks = [check for turn in range(12) for check in making._round(chapter, "predict", 1, turn)]
+    checks = [check for turn in range(12) for check in making._round(chapter, "predict", turn)]
     any_one = Exercise("predict", chapter, {})
     questions = [
         (any_one, [each.id for each in outcomes_with(chapter, check, chance)], [check.id])
@@ -68,7 +68,7 @@ def predict_margins(chapter):
     return margins(questions, habits)
 
 
-def cause_margins(chapter):
+def cause_margins(chapter, levels=LEVELS):
     def blank(exercise, path):
         return paths.get(exercise.scenario, path) is None
 
@@ -77,9 +77,9 @@ def cause_margins(chapter):
         return value in field.values[1:] + field.unlisted
 
     questions = [
-        (Exercise("cause", chapter, card.scenario.scenario), card.options, card.right)
-        for level in LEVELS
-        for card in deck(chapter, level, 0)
+        (Exercise("cause", chapter, card.subject.scenario), card.options, card.right)
+        for level in levels
+        for card in deck(chapter)[level]
     ]
     habits = {"blank": blank, "odd": odd, "either": lambda *asked: blank(*asked) or odd(*asked)}
     fields = Counter(find(chapter.schema, path) for _, _, right in questions for path in right)
