@@ -69,11 +69,15 @@ function edited({ target, isComposing }) {
 function show(answer) {
   if (answer.fields) {
     const typing = document.activeElement.matches("input, textarea");
-    keepingPlace(byId("fields"), true, (fields) => (fields.innerHTML = answer.fields));
+    keepingPlace(byId("fields"), (fields) => (fields.innerHTML = answer.fields));
     if (!typing) byId("fields").querySelector("[autofocus]")?.focus();
   }
-  keepingPlace(byId("cards"), true, (cards) => patch(cards, parsed(answer.cards)));
-  keepingPlace(byId("path"), false, (path) => patch(path, parsed(answer.path)));
+  keepingPlace(byId("cards"), (cards) => patch(cards, parsed(answer.cards)));
+  patch(byId("steps"), parsed(answer.steps));
+  for (const line of form.querySelectorAll("[data-values]")) {
+    const values = answer.folds[line.dataset.values] ?? "";
+    if (line.textContent !== values) line.textContent = values;
+  }
   mark(answer.marks);
   // Not on the whole form, as every field would then be styled afresh.
   const folds = [...form.querySelectorAll("details")].filter((fold) => fold.querySelector(".is-marked"));
@@ -82,7 +86,12 @@ function show(answer) {
   }
   // Setting the same text again would announce it again.
   if (byId("summary").textContent !== answer.summary) byId("summary").textContent = answer.summary;
-  byId("story").textContent = answer.story;
+  // A challenge's story stays. An example's keeps its room, so that the form does not move.
+  const story = byId("story");
+  if (story && answer.story !== story.textContent) {
+    story.style.minHeight = `${story.offsetHeight}px`;
+    story.textContent = answer.story;
+  }
   for (const link of document.querySelectorAll("[data-example]")) {
     if (link.dataset.example === answer.example) link.setAttribute("aria-current", "true");
     else link.removeAttribute("aria-current");
@@ -90,8 +99,9 @@ function show(answer) {
   setAddress(answer.address);
 }
 
-// Keeps the focus, the caret and what the reader has unfolded, and if asked, what they have folded.
-function keepingPlace(container, keepFolded, change) {
+// Keeps the focus, the caret and what the reader has folded or unfolded. In the path, the row that
+// decides unfolds by itself.
+function keepingPlace(container, change) {
   const folds = [...container.querySelectorAll("details[id]")].map((each) => [twin(each), each.open]);
   const active = document.activeElement;
   const focused = container.contains(active) && twin(active);
@@ -99,7 +109,7 @@ function keepingPlace(container, keepFolded, change) {
   change(container);
   for (const [selector, open] of folds) {
     const fold = container.querySelector(selector);
-    if (fold && (open || (keepFolded && !fold.querySelector("[autofocus]")))) fold.open = open;
+    if (fold && (open || !(fold.closest(".path") || fold.querySelector("[autofocus]")))) fold.open = open;
   }
   const successor = focused && container.querySelector(focused);
   if (!successor || successor === document.activeElement) return;
@@ -141,11 +151,16 @@ function twin(element) {
   if (element.matches("summary")) return `${twin(element.parentElement)} > summary`;
   let selector = element.id ? `[id="${element.id}"]` : `[name="${element.name}"]`;
   if (element.matches("[type=radio], .remove")) selector += `[value="${element.value}"]`;
-  const row = element.closest(".row");
+  const row = element.closest(".row") ?? (element.name && rowOf(element.name));
   if (!row) return selector;
   const name = row.id.slice("f-".length);
   const place = [...row.parentElement.querySelectorAll(":scope > .row")].indexOf(row);
   return selector.replace(name, name.replace(/\d+$/, place));
+}
+
+// A field in view stands outside its row.
+function rowOf(name) {
+  return [...form.querySelectorAll(".row")].reverse().find((row) => `f-${name}`.startsWith(`${row.id}.`));
 }
 
 function mark(names) {
@@ -193,6 +208,7 @@ function changeRows(button) {
     // At once, so that a second click can never name a row by a number that has passed to another.
     const row = button.closest(".row");
     row.parentElement.querySelector(":scope > .add").focus({ preventScroll: true });
+    for (const field of form.querySelectorAll(`.in-view [id^="${row.id}."]`)) field.remove();
     row.remove();
   }
   rowChanges.push(button.matches(".add") ? button.value : REDRAW);

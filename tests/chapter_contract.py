@@ -6,16 +6,18 @@ from contextlib import contextmanager
 from functools import cache
 from statistics import mean
 
+from core.exercises import lessons
 from core.explain import fix, sentences
 from core.explain.edits import Editor
 from core.explain.trace import decide
 from core.formats import links
+from core.model import paths
 from core.model.chapter import INVALID_INPUT
 from core.model.checks import Check
 from core.model.conditions import Condition
 from core.model.definition import checks_in
 from core.model.examples import examples_of, retell, stories_of
-from core.model.fields import Choice, Map, Names, Rows, Section, find
+from core.model.fields import Choice, Map, Names, Rows, Section, find, row_of
 from core.model.parts import Effect
 from core.model.words import LANGUAGES, words_of
 from tests.cases import cases_of
@@ -205,6 +207,7 @@ def languages_agree(chapter):
             [example.scenario for example in examples_of(chapter)],
             [field.values for field in fields],
             list(stories_of(chapter)),
+            [challenge.solution for challenge in lessons.lesson_of(chapter).challenges],
             [check.says for check in chapter.checks.values()],
         ]
     )
@@ -254,7 +257,27 @@ def statements_give_nothing_away(chapter):
                 assert not re.search(telltales, text.replace("read-only", ""), re.I), text
 
 
+def challenges_start_unmet_and_are_met_in_view(chapter):
+    for challenge in lessons.lesson_of(chapter).challenges:
+        name, example = challenge.example.id, challenge.example
+        decided = decide(chapter, example.scenario).deciding.fields
+        assert len({*challenge.in_view, *decided}) <= lessons.MOST_IN_VIEW, f"{name}: name fewer"
+        for language in LANGUAGES:
+            start = words_of(chapter, language).scenario(example)
+            assert lessons.mark(challenge, start).result == "stopped", f"{name} starts met"
+            model = lessons.model_attempt(challenge, language)
+            assert lessons.mark(challenge, model.decision.scenario).result == "repaired", name
+        shown = lessons.in_view(decide(chapter, example.scenario), challenge, example)
+        for edit in model.edits:
+            assert edit.effect is not Effect.LOOSENS, f"{name} loosens {edit.path}"
+            assert lessons.is_under(edit.path, shown), f"{name}: {edit.path} is not in view"
+        for path in challenge.in_view:
+            row = row_of(chapter.schema, path)
+            assert not row or paths.get(example.scenario, row) is not None, f"{name} has no {row}"
+
+
 CONTRACT = (
+    challenges_start_unmet_and_are_met_in_view,
     each_outcome_is_reachable,
     each_example_decides_as_it_claims,
     example_links_are_short,

@@ -1,13 +1,17 @@
-"""What follows from a chapter's form: the decision, its fix, and the example that it is."""
+"""What follows from a chapter's form: the decision, its fix or challenge, and its example."""
 
 from functools import cache
 from typing import Any
+
+from werkzeug.utils import cached_property
 
 from ..bridge import core
 from ..scenarios.course import Chapter
 from ..scenarios.forms import Draft
 from ..scenarios.linked import Linked
+from ..web.addresses import Link
 from ..web.i18n import _, words_of
+from .challenges import Challenge, challenges_of, count_met, page_of
 
 
 class Outcome:
@@ -16,14 +20,40 @@ class Outcome:
     `goal` is the id of the check that the learner asked to be shown the way to.
     """
 
-    def __init__(self, draft: Draft, linked: Linked | None, goal: str = "") -> None:
+    def __init__(
+        self,
+        draft: Draft,
+        linked: Linked | None,
+        goal: str = "",
+        challenge: Challenge | None = None,
+    ) -> None:
+        self.challenge, self.challenges = challenge, challenges_of(draft.chapter)
         self.draft, self.linked, self.words = draft, linked, words_of(draft.chapter)
         self.goal = draft.chapter.checks.get(goal)
         self.fix: core.explain.fix.Fix | None = None
         self.fix_as_asked: core.explain.fix.Fix | None = None
         if linked:
             draft.marked = [draft.control_of(path) for path in linked.decision.blamed]
-            self._find_fixes(linked.decision)
+            if not challenge:
+                self._find_fixes(linked.decision)
+        draft.in_view = self._in_view()
+
+    @cached_property
+    def attempt(self) -> core.exercises.judging.Attempt | None:
+        if not self.challenge or not self.linked:
+            return None
+        return core.exercises.lessons.mark(self.challenge, self.linked.scenario)
+
+    @property
+    def is_met(self) -> bool:
+        return self.attempt is not None and self.attempt.result == "repaired"
+
+    @cached_property
+    def count_met(self) -> int:
+        """They count in order, and only from a form: to open a link to a solution earns nothing."""
+        count = count_met(self.draft.chapter)
+        is_next = self.challenge is not None and self.challenge.number == count + 1
+        return count + (is_next and self.is_met and "_challenge" in self.draft.values)
 
     @property
     def summary(self) -> str:
@@ -31,7 +61,12 @@ class Outcome:
         if not self.linked:
             return _("Not decided")
         check = self.linked.decision.check
-        return f"{self.words.status(check.status)['label']} · {self.words.check(check)['title']}"
+        parts = [self.words.status(check.status)["label"], self.words.check(check)["title"]]
+        if self.is_met:
+            parts.insert(0, _("Challenge met"))
+        elif self.attempt and self.attempt.result != "stopped":
+            parts.insert(0, _("This does not count"))
+        return " · ".join(parts)
 
     @property
     def tone(self) -> str:
@@ -39,7 +74,10 @@ class Outcome:
 
     @property
     def address(self) -> str | None:
-        return self.linked.link.href if self.linked and self.linked.link.fits else None
+        if not self.linked:
+            return None
+        link = Link(page_of(self.draft.chapter, self.challenge), self.linked.token)
+        return link.href if link.fits else None
 
     @property
     def example(self) -> str | None:
@@ -50,6 +88,13 @@ class Outcome:
     @property
     def story(self) -> str:
         return self.words.file["examples"][self.example]["story"] if self.example else ""
+
+    def _in_view(self) -> list[str]:
+        """A form that is shown again keeps the same fields in view, so that nothing moves."""
+        lessons, chapter = core.exercises.lessons, self.draft.chapter
+        if "_view" in self.draft.values or not self.linked:
+            return lessons.showable(chapter, self.draft.posted_view())
+        return lessons.in_view(self.linked.decision, self.challenge, _example_of(self.linked))
 
     def _find_fixes(self, decision: core.explain.trace.Decision) -> None:
         fixes, values = core.explain.fix, self.words.values

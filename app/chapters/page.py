@@ -10,6 +10,7 @@ from ..scenarios.course import Chapter, next_chapter
 from ..scenarios.forms import Draft
 from ..scenarios.linked import Linked
 from ..web.addresses import Link
+from .challenges import asked_challenge
 from .outcome import Outcome
 
 
@@ -24,14 +25,18 @@ class Import:
     offer: Linked | None = None
 
 
-def render_page(
-    draft: Draft, linked: Linked | None, *, goal: str = "", imported: Import | None = None
-) -> str:
+def render_page(draft: Draft, linked: Linked | None, *, imported: Import | None = None) -> str:
     """`linked` is the draft's scenario, or None if the draft has errors."""
+    challenge = asked_challenge(draft.chapter) if "_challenge" in draft.values else None
+    return render_outcome(Outcome(draft, linked, challenge=challenge), imported)
+
+
+def render_outcome(outcome: Outcome, imported: Import | None = None) -> str:
+    draft, linked = outcome.draft, outcome.linked
     return render_template(
         "chapters/chapter.html",
         chapter=draft.chapter,
-        outcome=Outcome(draft, linked, goal),
+        outcome=outcome,
         examples=_example_links(draft.chapter, linked.pinned if linked else None),
         imported=imported,
         following=next_chapter(draft.chapter),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from flask import Response, make_response, render_template, request, url_for
+from flask import Response, make_response, render_template, request
 
 from ..bridge import core
 from ..scenarios.course import Chapter, chapter_numbered
@@ -14,9 +14,10 @@ from ..web.i18n import words_of
 from ..web.templating import macro
 from ..web.transport import json_response
 from .card_actions import after_fix, sent_on
+from .challenges import Challenge, asked_challenge, first_unmet, keep_met, page_of
 from .importing import import_scenario, left_in_box
 from .outcome import Outcome, example_in_language
-from .page import render_page
+from .page import render_outcome, render_page
 from .routes import blueprint
 
 
@@ -25,20 +26,24 @@ def chapter(number: int) -> Response:
     chapter = chapter_numbered(number)
     if request.method == "POST" and "s" not in request.form:
         return _posted(chapter)
+    challenge, goal = asked_challenge(chapter), request.values.get("show", "")
     if "s" in request.args or request.method == "POST":
-        linked = Linked.of_request(chapter)
-    else:
-        linked = Linked.of_example(chapter, core.model.examples.examples_of(chapter)[0])
-    return _page(linked, goal=request.values.get("show", ""))
+        return _page(Linked.of_request(chapter), goal, challenge)
+    if not challenge and not goal:
+        challenge = first_unmet(chapter)
+    example = challenge.example if challenge else core.model.examples.examples_of(chapter)[0]
+    return _page(Linked.of_example(chapter, example), goal, challenge)
 
 
 @blueprint.post("/update")
 def update(number: int) -> Response:
     """What the page's script needs to follow an edit."""
-    outcome = Outcome(*_read_form(chapter_numbered(number)))
+    chapter = chapter_numbered(number)
+    outcome = Outcome(*_read_form(chapter), challenge=asked_challenge(chapter))
     answer = {
         "cards": macro("chapters/outcome.html", "cards")(outcome),
-        "path": macro("chapters/outcome.html", "path")(outcome),
+        "steps": macro("chapters/challenge.html", "steps")(outcome),
+        "folds": outcome.draft.summaries,
         "summary": outcome.summary,
         "tone": outcome.tone,
         "marks": list(dict.fromkeys(outcome.draft.marked)),
@@ -48,7 +53,7 @@ def update(number: int) -> Response:
     }
     if "_do" in request.form:
         answer["fields"] = macro("components/form.html", "fields")(outcome.draft)
-    return json_response(answer)
+    return keep_met(json_response(answer), chapter, outcome.count_met)
 
 
 @blueprint.route("/compare", methods=["GET", "POST"])
@@ -104,11 +109,15 @@ def _posted(chapter: Chapter) -> Response:
 def _act(action: str, draft: Draft, linked: Linked) -> Response | None:
     """None for a button that only shows the form again."""
     verb, _colon, goal = action.partition(":")
+    challenge = asked_challenge(draft.chapter)
     match verb:
+        case "decide" if challenge:
+            count = Outcome(draft, linked, challenge=challenge).count_met
+            return keep_met(_land_on(linked, "#outcome", challenge=challenge), draft.chapter, count)
         case "decide":
             return _land_on(linked)
         case "language":
-            return _land_on(example_in_language(linked), "")
+            return _land_on(example_in_language(linked), "", challenge=challenge)
         case "unpin":
             return _land_on(linked.alone())
         case "try" | "try-as-asked":
@@ -140,12 +149,17 @@ def _pinned(draft: Draft) -> Linked | None:
     )
 
 
-def _land_on(linked: Linked, fragment: str = "#decision", *, goal: str = "") -> Response:
-    page = url_for("chapters.chapter", number=linked.chapter.number, show=goal or None)
-    link = addresses.Link(page, linked.token)
-    return addresses.see(link, fragment) if link.fits else _page(linked, goal=goal)
+def _land_on(
+    linked: Linked,
+    fragment: str = "#decision",
+    *,
+    goal: str = "",
+    challenge: Challenge | None = None,
+) -> Response:
+    link = addresses.Link(page_of(linked.chapter, challenge, goal), linked.token)
+    return addresses.see(link, fragment) if link.fits else _page(linked, goal, challenge)
 
 
-def _page(linked: Linked, *, goal: str = "") -> Response:
+def _page(linked: Linked, goal: str, challenge: Challenge | None) -> Response:
     draft = draft_of(linked.chapter, linked.scenario)
-    return make_response(render_page(draft, linked, goal=goal))
+    return make_response(render_outcome(Outcome(draft, linked, goal, challenge)))

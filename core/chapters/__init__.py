@@ -1,6 +1,7 @@
 """One folder a chapter. Each has `rules.py` with a `CHAPTER`, and is found without being listed."""
 
 import importlib
+import re
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -11,6 +12,8 @@ from ..model.mistakes import refuse
 
 # Where a chapter acts on the agent's loop. None if it is about the harness as a whole.
 STAGES = ("read", "plan", "act", "check", "remember", None)
+BOOK = "https://github.com/Sandu1213/Harness-Engineering-Guide/blob/main/docs/"
+_BOOK_PAGE = re.compile(r"part-0[1-7]-[a-z-]+/\d\d-[a-z-]+\.md")
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,20 @@ class ChapterEntry(Entry):
     def stage(self) -> str | None:
         stage: str | None = self.about.STAGE
         return stage
+
+    @property
+    def book_url(self) -> str:
+        return f"{BOOK}{self.about.BOOK_PAGE}"
+
+    @property
+    def part(self) -> int:
+        """The book's part, from 1 to 7."""
+        return int(self.about.BOOK_PAGE.split("-")[1])
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it is mostly a checklist."""
+        return bool(getattr(self.about, "SHORT", False))
 
     @property
     def builds_on(self) -> tuple[int, ...]:
@@ -46,4 +63,6 @@ def _load(entry: ChapterEntry) -> Chapter[Any]:
         refuse(chapter.number, [f"its folder, {entry.package}, has another number."])
     if getattr(entry.about, "STAGE", "") not in STAGES or not hasattr(entry.about, "BUILDS_ON"):
         refuse(chapter.number, [f"its __init__.py needs BUILDS_ON, and a STAGE among {STAGES}."])
+    if not _BOOK_PAGE.fullmatch(getattr(entry.about, "BOOK_PAGE", "")):
+        refuse(chapter.number, ["its __init__.py needs a BOOK_PAGE, as part-0N-name/NN-name.md."])
     return chapter

@@ -1,6 +1,6 @@
 """Exercises that a chapter's own table sets and marks. Nothing here knows a particular chapter."""
 
-from . import judging, making, marking, progress, repair, sentences, statements
+from . import judging, lessons, making, marking, progress, repair, sentences, statements
 from .exercise import KINDS, LEVELS, MAX_EXERCISES, Exercise, ExerciseSet, Kind, Unfit
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Kind",
     "Unfit",
     "judging",
+    "lessons",
     "making",
     "marking",
     "progress",

@@ -1,22 +1,24 @@
 """What a form's controls hold, exactly as it was typed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from urllib.parse import unquote
 
 from ...bridge import core
 from ...web.errors import refuse
 from ...web.i18n import _, words_of
 from ...web.messages import limit_message
 from ..course import Chapter
-from .layout import KEPT, Control, Field, layout_of
+from .layout import KEPT, OTHER, SEE_OTHER, Control, Field, layout_of
 
 _ROW_NUMBER = re.compile(r"0|[1-9][0-9]{0,5}")
 # Up to this many rows are shown again with the message, so that some can be removed.
 _MOST_ROWS_SHOWN = 2 * core.model.limits.MAX_ROWS
 # No control has so long a name, and the work on a name grows with the square of its length.
 _LONGEST_NAME = 200
+_SUMMARY_LENGTH = 100
 
 
 @dataclass
@@ -31,6 +33,8 @@ class Draft:
     focus: str = ""
     # The controls whose values decided.
     marked: list[str] = field(default_factory=list)
+    # The paths of the fields that stand above the folded sections.
+    in_view: list[str] = field(default_factory=list)
 
     @classmethod
     def posted(cls, chapter: Chapter, form: Mapping[str, str]) -> "Draft":
@@ -45,8 +49,49 @@ class Draft:
     def text(self, name: str) -> str:
         return self.values.get(name, "")
 
-    def is_filled(self, control: Control) -> bool:
-        return any(self.text(each.name) for each in control.inputs)
+    def posted_view(self) -> list[str]:
+        """A path is quoted, since a map's names are the user's own."""
+        return [
+            unquote(path[:_LONGEST_NAME])
+            for path in self.text("_view").split()[: core.exercises.lessons.MOST_IN_VIEW]
+        ]
+
+    @cached_property
+    def lifted(self) -> dict[str, tuple[Control, str]]:
+        """By name and in the form's order: each control in view, and the path that labels it."""
+        paths = {self.control_of(path): path for path in self.in_view}
+        return {
+            control.name: (control, paths[control.name] if control.is_input else control.path)
+            for control in self.layout.walk()
+            if control.name in paths
+        }
+
+    @cached_property
+    def summaries(self) -> dict[str, str]:
+        """One line of values for each section and row that can be folded, by its name."""
+        layout = self.layout
+        lists = (each for each in layout.walk() if each.field.kind in ("rows", "map"))
+        rows = {row.name: list(self._values(row))[1:] for each in lists for row in each.children}
+        lines = {each.name: list(self._values(each)) for each in layout.children} | rows
+        return {
+            name: " · ".join(filter(None, values))[:_SUMMARY_LENGTH]
+            for name, values in lines.items()
+        }
+
+    def _values(self, control: Control) -> Iterator[str]:
+        """A list gives only the first value of each row, which is its name."""
+        text = self.text(control.name)
+        if control.field.kind == "section":
+            for child in control.children:
+                yield from self._values(child)
+        elif not control.is_input:
+            yield from (next(self._values(row), "") for row in control.children)
+        elif control.field.kind == "yes_no" and text:
+            words = words_of(self.chapter)
+            label = words.field(control.field).get("label", _("Value"))
+            yield _("%(field)s: %(value)s", field=label, value=words.show(text == "true"))
+        else:
+            yield self.text(control.name + OTHER) if text == SEE_OTHER else text
 
     def needs_attention(self, name: str) -> bool:
         """Whether this control, or one inside it, must not be folded away."""
@@ -57,7 +102,7 @@ class Draft:
         kept = [name.removesuffix(KEPT) for name in self.values if name.endswith(KEPT)]
         names = set()
         for name in (*kept, *self.marked, *self.errors, self.focus):
-            while name:
+            while name and name not in self.lifted:
                 names.add(name)
                 name = core.model.paths.parent(name)
         return names

@@ -1,2 +1,3 @@
 STAGE = "act"
 BUILDS_ON = (8,)
+BOOK_PAGE = "part-02-components/11-tool-use-and-tool-protocols.md"

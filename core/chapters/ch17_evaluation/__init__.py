@@ -1,2 +1,3 @@
 STAGE = "check"
 BUILDS_ON = (13, 14)
+BOOK_PAGE = "part-03-intelligence-loop/17-evaluation-and-verifiable-results.md"

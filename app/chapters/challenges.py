@@ -1,0 +1,42 @@
+"""Which challenge a page is on, and the learner's progress through a chapter's three."""
+
+from dataclasses import replace
+
+from flask import Response, request, url_for
+
+from ..bridge import core
+from ..scenarios.course import Chapter
+from ..scenarios.progress import keep_progress, read_progress
+
+Challenge = core.exercises.lessons.Challenge
+
+
+def asked_challenge(chapter: Chapter) -> Challenge | None:
+    """The one that the form or the address names. Any other number is no challenge."""
+    asked = request.form.get("_challenge", request.args.get("challenge"))
+    return next((each for each in challenges_of(chapter) if str(each.number) == asked), None)
+
+
+def first_unmet(chapter: Chapter) -> Challenge | None:
+    return next(iter(challenges_of(chapter)[count_met(chapter) :]), None)
+
+
+def challenges_of(chapter: Chapter) -> tuple[Challenge, ...]:
+    return core.exercises.lessons.lesson_of(chapter).challenges
+
+
+def count_met(chapter: Chapter) -> int:
+    return read_progress().challenges.get(chapter.number, 0)
+
+
+def keep_met(response: Response, chapter: Chapter, count: int) -> Response:
+    progress = read_progress()
+    if count > progress.challenges.get(chapter.number, 0):
+        counts = {**progress.challenges, chapter.number: count}
+        keep_progress(response, replace(progress, challenges=counts))
+    return response
+
+
+def page_of(chapter: Chapter, challenge: Challenge | None, goal: str = "") -> str:
+    number = challenge.number if challenge else None
+    return url_for("chapters.chapter", number=chapter.number, challenge=number, show=goal or None)
