@@ -71,7 +71,9 @@ def in_view(decision: Decision, challenge: Challenge | None, example: Example | 
     else:
         first = examples_of(chapter)[0].scenario
         changed = differences(chapter.schema, first, example.scenario) if example else ()
-        wanted = [*decided, *(each.path for each in changed), *lesson_of(chapter).in_view]
+        # A blank that is the point of an example has decided.
+        point = [each.path for each in changed if each.after is not None]
+        wanted = [*decided, *point, *lesson_of(chapter).in_view]
     return showable(chapter, wanted)
 
 

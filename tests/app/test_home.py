@@ -35,7 +35,7 @@ def test_each_chapter_leads_on_to_the_next(visitor):
         onward = visitor.get(f"/chapters/{one}").one("[rel=next]")
         assert onward["href"] == f"/chapters/{following}"
     last = visitor.get(f"/chapters/{CHAPTERS[-1].number}")
-    assert last.one(".onward a")["href"] == "/#chapters"
+    assert last.one(".onward > a")["href"] == "/#chapters"
 
 
 def test_the_glossary_has_each_term_in_both_languages(visitor):

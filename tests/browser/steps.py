@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from core.chapters import all_chapters
 from core.model.examples import examples_of
 from core.model.words import words_of
-from tests.app.sample_scenarios import address
+from tests.app.sample_scenarios import address, example
 
 READY = "memory_skill_boundary_ready"
 STALE = "evidence_freshness_stale"
@@ -25,12 +25,22 @@ def row_button(page, action):
     return option(page, "_do", action)
 
 
-def open_example(page, live_url, number, example):
+def open_example(page, live_url, number, name):
     """Where a click on the example leads, in the browser's language."""
     chapter = all_chapters()[number]
-    chosen = next(each for each in examples_of(chapter) if each.id == example)
+    chosen = next(each for each in examples_of(chapter) if each.id == name)
     words = words_of(chapter, page.evaluate("navigator.language")[:2])
-    page.goto(f"{live_url}{address(number, words.scenario(chosen))}#story")
+    page.goto(f"{live_url}{address(number, words.scenario(chosen))}#challenges")
+
+
+def open_first_example(page, live_url, number):
+    """Outside any challenge, and with the form unfolded."""
+    page.goto(live_url + address(number, example(number)))
+    unfold(page)
+
+
+def unfold(page, folds="#fields details"):
+    page.locator(folds).evaluate_all("(all) => all.forEach((fold) => (fold.open = true))")
 
 
 def follow(page, control):

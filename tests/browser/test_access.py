@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from core.chapters import all_chapters
 from tests.browser.audit import PHONE, audit, sideways_scroll
-from tests.browser.steps import field, follow, open_example, paste
+from tests.browser.steps import field, follow, open_example, paste, unfold
 
 in_both_languages = pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
 
@@ -25,7 +25,8 @@ def test_the_pages_around_the_chapters(new_page, live_url, locale):
 def test_sharing_and_guessing(new_page, live_url, locale):
     page = new_page(locale=locale)
     open_example(page, live_url, 5, "scope_not_allowed")
-    follow(page, page.locator(".tools a[href*='/share']").first)
+    page.click("#share > summary")
+    follow(page, page.locator("#do-share"))
     audit(page)
     follow(page, page.locator("#guess a[href*='/guess']"))
     audit(page)
@@ -38,10 +39,11 @@ def test_sharing_and_guessing(new_page, live_url, locale):
 def test_a_comparison_with_a_fix_and_a_row_unfolded(new_page, live_url, locale):
     page = new_page(locale=locale)
     open_example(page, live_url, 6, "expired_log")
-    follow(page, page.locator(".tools a[href*='/compare']"))
+    page.click("#compare > summary")
+    follow(page, page.locator("#do-pin"))
     field(page, "budgetUnits").fill("3")
     expect(page.locator("#differences tbody tr")).to_have_count(1)
-    page.locator("#path summary").first.click()
+    unfold(page, "#cards details, #f-candidates")
     audit(page)
 
 
@@ -52,11 +54,19 @@ def test_a_kept_value_a_failed_import_and_a_form_with_errors(new_page, live_url,
     paste(page, "{ taskBrief: { scope: 5, gaol: 'x' } }")
     expect(page.locator(".kept")).to_be_visible()
     audit(page)
+    unfold(page)
     field(page, "taskBrief.goal").fill("x" * 2001)
     page.fill("#_paste", "{ a: 1 2")
     follow(page, page.locator("[value=import]"))
     expect(page.locator("#errors")).to_be_visible()
     expect(page.locator("#import-report.problem")).to_be_visible()
+    audit(page)
+
+
+def test_a_met_challenge(page, live_url):
+    page.goto(f"{live_url}/chapters/5")
+    field(page, "conflictPolicy.detectedTypes").fill("mine")
+    expect(page.locator(".takeaway")).to_be_visible()
     audit(page)
 
 

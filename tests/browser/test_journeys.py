@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.app.sample_scenarios import address, stale
 from tests.browser.audit import PHONE
 from tests.browser.steps import (
     NO_SOURCE,
@@ -14,6 +15,7 @@ from tests.browser.steps import (
     field,
     follow,
     open_example,
+    open_first_example,
     option,
     paste,
     row_button,
@@ -37,6 +39,7 @@ def expect_card_in_view(page, code):
 def test_from_home_to_an_example_an_edit_and_its_fix(phone, live_url):
     phone.goto(live_url)
     follow(phone, phone.locator(".course h3 a[href$='/37']"))
+    phone.click(".examples summary")
     follow(phone, phone.locator("[data-example=stale]"))
     expect_card_in_view(phone, STALE)
     field(phone, "evidence.source").fill("")
@@ -50,9 +53,27 @@ def test_from_home_to_an_example_an_edit_and_its_fix(phone, live_url):
     expect(field(phone, "evidence.source")).to_have_value("")
 
 
+def test_a_challenge_is_met_with_its_effect_in_sight_and_the_next_one_opens(phone, live_url):
+    phone.goto(f"{live_url}/chapters/12")
+    field(phone, "task.targetScope").fill("staging")
+    expect(phone.locator("#summary")).to_be_in_viewport()
+    decide(phone)
+    expect(phone.locator(".takeaway")).to_be_in_viewport()
+    follow(phone, phone.locator("#next-challenge"))
+    expect(phone.locator("#goal")).to_be_in_viewport()
+    expect(phone.locator("#steps [data-met=true]")).to_have_count(1)
+
+
+def test_a_shared_link_opens_on_its_card(phone, live_url):
+    phone.goto(live_url + address(37, stale()))
+    expect_card_in_view(phone, STALE)
+
+
 def test_show_me_then_compare(phone, live_url):
     phone.goto(f"{live_url}/chapters/37")
+    phone.click("#compare > summary")
     follow(phone, phone.get_by_role("button", name="Pin and compare"))
+    phone.click("#compare > summary")
     phone.select_option("#show", STALE)
     follow(phone, phone.locator("#do-show"))
     expect(phone.locator("#fix")).to_be_in_viewport()
@@ -67,6 +88,7 @@ def test_show_me_then_compare(phone, live_url):
 
 def test_share_as_a_guess(phone, live_url):
     open_example(phone, live_url, 37, "stale")
+    phone.click("#share > summary")
     follow(phone, phone.get_by_role("button", name="Share as a guess"))
     phone.goto(phone.input_value("#guess-link"))
     expect(phone.locator("#decision")).to_have_count(0)
@@ -78,6 +100,7 @@ def test_share_as_a_guess(phone, live_url):
 
 def test_paste_download_and_upload(phone, live_url):
     phone.goto(f"{live_url}/chapters/37")
+    phone.click("#f-task > summary")
     field(phone, "task.subject").fill("typed")
     paste(phone, "{ task: 1 2")
     expect(phone.locator("#import-report")).to_be_in_viewport()
@@ -85,6 +108,7 @@ def test_paste_download_and_upload(phone, live_url):
     expect(field(phone, "task.subject")).to_have_value("typed")
     phone.fill("#_paste", "const card = { task: { subject: '审查 👩‍🏫', }, };")
     follow(phone, option(phone, "_do", "import"))
+    phone.click("#share > summary")
     with phone.expect_download() as download:
         phone.get_by_role("button", name="Download JSON").click()
     file = download.value.path()
@@ -98,7 +122,7 @@ def test_paste_download_and_upload(phone, live_url):
 
 
 def test_rows_are_added_and_removed(phone, live_url):
-    phone.goto(f"{live_url}/chapters/5")
+    open_first_example(phone, live_url, 5)
     row_button(phone, "add:contextData").click()
     expect(field(phone, "contextData.1.source")).to_be_in_viewport()
     field(phone, "contextData.1.source").fill("second")
@@ -114,7 +138,7 @@ def test_rows_are_added_and_removed(phone, live_url):
 
 
 def test_a_map_entry_keeps_its_yes_or_no_when_another_goes(phone, live_url):
-    phone.goto(f"{live_url}/chapters/8")
+    open_first_example(phone, live_url, 8)
     name = "preconditions"
     last = phone.locator(f"[id='f-{name}'] .row").count()
     row_button(phone, f"add:{name}").click()
@@ -133,7 +157,7 @@ def test_an_optional_section_is_unfolded_and_filled(phone, live_url):
     phone.click("#f-approval > summary")
     field(phone, "approval.environmentId").fill("stage")
     decide(phone)
-    expect(field(phone, "approval.environmentId")).to_be_visible()
+    expect(phone.locator("#f-approval .values")).to_have_text("stage")
     expect(field(phone, "approval.environmentId")).to_have_value("stage")
 
 
@@ -171,10 +195,16 @@ def test_by_keyboard_alone(page, live_url):
         with page.expect_event("load"):
             page.keyboard.press("Enter")
 
+    def open_fold(fold):
+        tab_to(page, page.locator(f"{fold} > summary"))
+        page.keyboard.press("Enter")
+
     page.goto(f"{live_url}/chapters/5")
+    open_fold(".examples")
     enter_on(page.locator("[data-example=scope_not_allowed]"))
     enter_on(page.get_by_role("button", name="Try it"))
     expect(page.locator("#decision")).to_be_focused()
+    open_fold("#f-contextData")
     tab_to(page, row_button(page, "add:contextData"))
     page.keyboard.press("Enter")
     expect(field(page, "contextData.1.source")).to_be_focused()

@@ -12,8 +12,10 @@ from tests.browser.steps import (
     field,
     follow,
     open_example,
+    open_first_example,
     option,
     row_button,
+    unfold,
 )
 
 UPDATE = "**/update*"
@@ -48,15 +50,14 @@ class SlowNetwork:
 
 @pytest.fixture
 def lab(page, live_url):
-    page.goto(f"{live_url}/chapters/37")
+    open_first_example(page, live_url, 37)
     return page
 
 
 @pytest.fixture
 def rows(page, live_url):
     """Chapter 6, whose rows are notes, log, manual and rule, with all of them unfolded."""
-    page.goto(f"{live_url}/chapters/6")
-    page.evaluate("document.querySelectorAll('.row').forEach((row) => (row.open = true))")
+    open_first_example(page, live_url, 6)
     return page
 
 
@@ -81,6 +82,18 @@ def test_card_path_marks_and_address_follow_an_edit_without_a_reload(lab):
     expect_code(lab, READY)
     expect(lab.locator("[id='f-evidence.freshness'] .flag")).to_have_count(0)
     assert lab.evaluate("window.samePage")
+
+
+def test_meeting_a_challenge_moves_no_field_and_is_kept(page, live_url):
+    page.goto(f"{live_url}/chapters/12")
+    target = field(page, "task.targetScope")
+    before = target.bounding_box()
+    target.fill("staging")
+    expect(page.locator(".takeaway")).to_be_in_viewport()
+    expect(page.locator("#f-task .values")).to_contain_text("staging")
+    assert target.bounding_box() == before
+    page.goto(f"{live_url}/chapters/12")
+    expect(page.locator("#challenges-title")).to_have_text("Challenge 2 of 3")
 
 
 def test_an_input_method_keeps_its_composition_focus_and_caret(lab):
@@ -129,7 +142,7 @@ def test_back_forward_and_reload_give_a_page_that_agrees_with_itself(lab):
     lab.reload()
     expect_whole(STALE, "stale", "mine")
     # A link within the page makes an entry in the history too.
-    lab.click("#to-path")
+    lab.click(".decide-bar a")
     field(lab, "evidence.source").fill("")
     expect_whole(NO_SOURCE, "stale", "")
     follow(lab, lab.get_by_role("link", name="Glossary"))
@@ -195,6 +208,7 @@ def test_a_text_past_its_limit_is_marked_at_its_field(lab):
 
 def test_a_link_in_the_path_unfolds_and_focuses_its_field(page, live_url):
     open_example(page, live_url, 6, "enough_room")
+    unfold(page, "#path, #path details")
     page.locator("#path a[href='#f-candidates.2.source']").first.click()
     expect(field(page, "candidates.2.source")).to_be_focused()
     expect(field(page, "candidates.2.source")).to_be_in_viewport()
@@ -204,7 +218,8 @@ def test_a_link_in_the_path_unfolds_and_focuses_its_field(page, live_url):
 def test_copy_link_copies_the_edited_scenario(page, live_url, has_clipboard):
     if not has_clipboard:
         page.add_init_script("delete Navigator.prototype.clipboard")
-    page.goto(f"{live_url}/chapters/37")
+    open_first_example(page, live_url, 37)
+    page.click("#share > summary")
     assert page.evaluate("'clipboard' in navigator") == has_clipboard
     field(page, "evidence.source").fill("")
     expect_code(page, NO_SOURCE)
@@ -252,8 +267,9 @@ def test_a_row_stays_folded_or_unfolded_when_one_before_it_goes(rows):
 
 def test_a_value_typed_before_its_name_leaves_the_last_scenario_in_the_address(page, live_url):
     page.goto(f"{live_url}/chapters/11")
+    unfold(page)
     field(page, "request.correlationId").fill("mine")
-    page.wait_for_url("**?s=*")
+    page.wait_for_url("**&s=*")
     page.locator("#scenario [name^='request.'][name$='.0.name']").fill("")
     expect(page.locator("#errors")).to_be_visible()
     page.reload()

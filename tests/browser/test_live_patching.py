@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import NO_SOURCE, READY, STALE, expect_code, field, option
+from tests.browser.steps import NO_SOURCE, READY, STALE, expect_code, field, option, unfold
 
 SEEN = """() => {
   const tone = (each) => [each.id, getComputedStyle(each).getPropertyValue("--tone")];
@@ -12,7 +12,7 @@ SEEN = """() => {
        node.value, ...[...node.childNodes].map(outline)]
     : node.data;
   return [
-    ...["cards", "path"].map((id) => outline(document.getElementById(id))),
+    ...["cards", "steps"].map((id) => outline(document.getElementById(id))),
     ...[...document.querySelectorAll(".is-marked, .flag, .decide-bar")].map(tone),
   ];
 }"""
@@ -24,6 +24,7 @@ SEEN = """() => {
 )
 def test_edits_leave_what_a_reload_gives(page, live_url, freshness, source, code):
     page.goto(f"{live_url}/chapters/37")
+    unfold(page)
     field(page, "task.subject").fill("x" * 2001)
     expect(page.locator("#errors")).to_be_visible()
     field(page, "task.subject").fill("")

@@ -55,5 +55,5 @@ def test_show_me_says_when_typing_cannot_make_the_input_invalid(visitor, chapter
 
 
 def test_a_blank_row_goes_by_its_number(visitor):
-    page = visitor.get("/chapters/6").form().press("add:candidates")
+    page = visitor.get(address(6, example(6))).form().press("add:candidates")
     assert page.text("#fix li") == "Remove Candidate 5."

@@ -7,6 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from app.scenarios.forms import draft_of
+from core.exercises.lessons import MOST_IN_VIEW, lesson_of, model_attempt
 from core.explain.trace import decide
 from core.model.examples import examples_of
 from core.model.words import LANGUAGES, words_of
@@ -21,14 +22,39 @@ def token_in(link):
     return parse_qs(urlsplit(link["href"]).query)["s"][0]
 
 
-def test_it_opens_on_its_first_example_with_the_card_showing(visitor, chapter):
+def fields_in_view(page):
+    def is_folded(field):
+        return any(not fold.has_attr("open") for fold in field.find_parents("details"))
+
+    fields = page.one("#fields").find_all(class_="field")
+    return [field["id"].removeprefix("f-") for field in fields if not is_folded(field)]
+
+
+def test_each_challenge_opens_with_few_fields_and_is_met_through_the_form(visitor, chapter):
+    for challenge in lesson_of(chapter).challenges:
+        page = visitor.get(f"/chapters/{chapter.number}")
+        assert page.one("[name=_challenge]")["value"] == str(challenge.number)
+        assert len(fields_in_view(page)) <= MOST_IN_VIEW
+        assert page.all(".in-view :is(.field, .group)") and not page.all(".marking, #do-try")
+        solved = draft_of(chapter, model_attempt(challenge, "en").decision.scenario).values
+        sent = solved | {"_challenge": challenge.number}
+        answer = visitor.post(f"/chapters/{chapter.number}/update", sent).response.json
+        assert 'data-result="met"' in answer["cards"]
+    page = visitor.get(f"/chapters/{chapter.number}")
+    assert len(page.all("#steps [data-met=true]")) == 3 and not page.all("#goal")
+    assert len(fields_in_view(page)) <= MOST_IN_VIEW
+
+
+def test_it_opens_on_its_first_challenge_with_the_card_showing(visitor, chapter):
     page, words = visitor.get(f"/chapters/{chapter.number}"), words_of(chapter, "en")
-    first = examples_of(chapter)[0]
+    first = lesson_of(chapter).challenges[0].example
     assert page.text("h1") == f"{chapter.number} {words.title}"
     assert page.text(".lesson") == " ".join(words.file["lesson"].split())
-    assert page.one(".examples [aria-current]")["data-example"] == first.id
-    assert page.text("#story") == words.file["examples"][first.id]["story"]
+    assert page.text(".incident").endswith(" ".join(words.file["incident"].split()))
+    assert page.text("#goal").endswith(words.file["challenges"][first.id]["goal"])
+    assert f"/{chapter.number:02}-" in page.one(".chapter-links [hreflang]")["href"]
     assert shown(page) == first.scenario
+    assert page.repeated_ids() == page.broken_references() == []
     result = chapter.evaluate(first.scenario)
     assert page.decision == (result[chapter.status_key], result[chapter.code_key])
     assert json.loads(page.one("#raw-json pre").get_text()) == result

@@ -36,7 +36,12 @@ def test_a_version_1_comparison_link_opens(visitor):
 
 
 def test_deciding_lands_on_a_link_that_opens_on_any_copy(visitor):
-    page = visitor.get("/chapters/37").form().fill({"task.subject": "审查 👩‍🏫"}).press("Decide")
+    page = (
+        visitor.get(address(37, example(37)))
+        .form()
+        .fill({"task.subject": "审查 👩‍🏫"})
+        .press("Decide")
+    )
     link = page.one("#link")["value"]
     assert page.url == f"{link}#decision"
     assert link[-1].isalnum()

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.app.sample_scenarios import example, noise, shown, token_of
+from tests.app.sample_scenarios import address, example, noise, shown, token_of
 
 LONG = example(5, {"contextData.0.content": noise(20_000), "taskBrief.scope": "elsewhere"})
 
@@ -13,7 +13,7 @@ LONG = example(5, {"contextData.0.content": noise(20_000), "taskBrief.scope": "e
 def unlinked(visitor):
     """The page of a scenario that is too large for a link."""
     typed = {"contextData.0.content": noise(20_000), "taskBrief.scope": "elsewhere"}
-    return visitor.get("/chapters/5").form().fill(typed).enter()
+    return visitor.get(address(5, example(5))).form().fill(typed).enter()
 
 
 def test_without_a_link_the_page_offers_the_file(unlinked):

@@ -43,11 +43,11 @@ def test_a_mark_is_said_in_words_with_its_field(visitor):
     assert page.text("[id='h-evidence.freshness'] .flag") == "This decided."
 
 
-def test_a_mark_finds_its_row_and_unfolds_it(visitor):
+def test_a_mark_finds_its_row_and_brings_the_field_into_view(visitor):
     page = visitor.get(address(6, example(6, {"candidates.1.sizeUnits": "many"})))
     assert page.decision == ("blocked", "invalid_input")
     assert marked(page) == ["candidates.1.sizeUnits"]
-    assert [row["id"] for row in page.all("details.row[open]")] == ["f-candidates.1"]
+    assert page.text(".in-view .is-marked label") == "Candidate 2 › Size log sizeUnits"
     assert page.form()["candidates.1.sizeUnits"] == "many"
 
 
@@ -77,7 +77,7 @@ def test_each_row_has_its_own_way_through_the_inner_checks(visitor, number):
         13: lambda: scenario["selection"]["candidateIds"],
         17: lambda: [row["id"] for row in scenario["task"]["successCriteria"]],
     }[number]()
-    ways = visitor.get(f"/chapters/{number}").all(".inner-table details:has(.step)")
+    ways = visitor.get(address(number, scenario)).all(".inner-table details:has(.step)")
     assert all(any(name in text_of(way.summary) for way in ways) for name in names)
 
 
@@ -114,12 +114,14 @@ def test_show_me_leads_to_the_outcome_that_was_picked(visitor):
 
 
 def test_the_live_update_agrees_with_the_whole_page(visitor):
-    form = visitor.get("/chapters/37").form().fill({"evidence.freshness": "stale"})
+    form = visitor.get(address(37, example(37))).form().fill({"evidence.freshness": "stale"})
     answer = visitor.post(form.element["data-update"], form.values).response.json
     page = form.enter()
     assert page.url == f"http://localhost{answer['address']}#decision"
     assert answer["cards"] in page.response.text
-    assert answer["path"] in page.response.text
+    assert answer["steps"] in page.response.text
+    folds = {line["data-values"]: line.get_text() for line in page.all("[data-values]")}
+    assert answer["folds"] == folds
     assert (answer["marks"], answer["summary"]) == (marked(page), page.text("#summary"))
     assert (answer["example"], answer["story"]) == ("stale", page.text("#story"))
     assert "fields" not in answer

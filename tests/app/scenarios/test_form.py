@@ -58,7 +58,7 @@ def test_each_yes_or_no_stays_with_its_row_when_another_is_removed(visitor):
 
 
 def test_an_added_row_gets_the_focus_and_keeps_what_was_typed(visitor):
-    form = visitor.get("/chapters/5").form().fill({"taskBrief.goal": "Unsent"})
+    form = visitor.get(address(5, example(5))).form().fill({"taskBrief.goal": "Unsent"})
     page = form.press("add:contextData")
     assert page.one("[autofocus]")["name"] == "contextData.1.source"
     assert page.url.endswith("#f-contextData.1")
@@ -69,7 +69,7 @@ def test_an_added_row_gets_the_focus_and_keeps_what_was_typed(visitor):
 
 
 def test_enter_decides_and_never_removes_a_row(visitor):
-    opened = visitor.get("/chapters/5")
+    opened = visitor.get(address(5, example(5)))
     assert opened.form().enter().url.endswith(f"{address(5, example(5))}#decision")
     # After a post, the language switch is buttons, which come before the form.
     posted = opened.form().press("add:contextData").form().press("remove:contextData.1")
@@ -114,17 +114,12 @@ def test_a_maps_entry_is_never_dropped_silently(visitor, name, cause):
     assert page.broken_references() == []
 
 
-@pytest.mark.parametrize(
-    ("effect", "approval", "is_open"),
-    [
-        ("read_only", {}, False),
-        ("read_only", {"status": "active"}, True),
-        ("reversible_write", {}, True),
-    ],
-)
-def test_an_optional_section_is_open_if_filled_or_deciding(visitor, effect, approval, is_open):
-    scenario = example(11, {"contract.tools.1.effectClass": effect, "approval": approval})
-    assert visitor.get(address(11, scenario)).one("#f-approval").has_attr("open") == is_open
+def test_a_folded_section_shows_its_values_and_gives_up_a_field_that_decided(visitor):
+    record = {"correlationId": "call-6", "status": "succeeded"}
+    page = visitor.get(address(11, example(11, {"invocationRecord": record})))
+    assert not page.one("#f-invocationRecord").has_attr("open")
+    assert page.text("#f-invocationRecord .values") == "call-6 · succeeded"
+    assert page.one(".in-view [name='invocationRecord.correlationId']")["value"] == "call-6"
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def test_everything_is_under_the_base_url(base, prefix):
     visitor = Visitor(create_app({"TESTING": True, "BASE_URL": base}))
     public = "{0.scheme}://{0.netloc}".format(urlsplit(base)) + prefix + address(37, stale())
     home = visitor.get(prefix or "/")
-    page = visitor.get(f"{prefix}/chapters/37").form().fill({"evidence.freshness": "stale"}).enter()
+    page = visitor.get(prefix + address(37, stale())).form().enter()
     share = page.click("QR code")
     assert page.one("#link")["value"] == share.one("#link")["value"] == public
     assert WARNING not in share.text()

@@ -1,0 +1,81 @@
+"""A challenge on the page: what earns its mark, and what does not."""
+
+import pytest
+
+from tests.app.sample_scenarios import address, example, shown, token_of
+
+
+def met(visitor, number):
+    return len(visitor.get(f"/chapters/{number}").all("#steps [data-met=true]"))
+
+
+def test_a_met_challenge_gives_its_takeaway_is_kept_once_and_leads_on(visitor):
+    form = visitor.get("/chapters/12").form().fill({"task.targetScope": "staging"})
+    form.enter()
+    page = form.enter()
+    assert "wrong target" in page.text(".takeaway")
+    assert page.text("#summary").startswith("Challenge met · Allowed")
+    assert met(visitor, 12) == 1
+    assert page.click("Next challenge").text("#challenges-title") == "Challenge 2 of 3"
+    assert "challenge" not in page.one("#link")["value"]
+
+
+@pytest.mark.parametrize(
+    ("page", "typed", "result"),
+    [
+        ("12?challenge=1", {"environment.targetScopes": "staging, live"}, "not_allowed"),
+        ("12?challenge=1", {"task.targetScope": "staging", "task.id": "other"}, "needless"),
+        ("14?challenge=2", {"action.effect": "read_only"}, "purpose_lost"),
+        ("7?challenge=3", {"candidate.scope": "task"}, "purpose_lost"),
+        ("6?challenge=3", {"budgetUnits": "99", "candidates.1.sizeUnits": "99"}, "not_allowed"),
+        ("6?challenge=3", {"candidates.0.conflictsWith": ""}, "purpose_lost"),
+    ],
+)
+def test_a_way_round_does_not_count_and_the_page_says_why(visitor, page, typed, result):
+    marked = visitor.get(f"/chapters/{page}").form().fill(typed).enter()
+    assert marked.one(".marking")["data-result"] == result
+    assert marked.all(".marking li")
+    assert met(visitor, page.partition("?")[0]) == 0
+
+
+def test_a_surprise_is_met_only_by_its_own_check(visitor):
+    form = visitor.get("/chapters/5").form()
+    assert not form.fill({"conflictPolicy.detectedTypes": "data_as_rule"}).enter().all(".marking")
+    assert form.fill({"conflictPolicy.detectedTypes": "mine"}).enter().all(".takeaway")
+
+
+def test_neither_a_link_nor_the_fix_nor_a_later_challenge_earns_a_mark(visitor):
+    assert visitor.get(f"/chapters/12?challenge=1&s={token_of(12, example(12))}").all(".takeaway")
+    form = visitor.get("/chapters/12").form()
+    form.values["_do"] = "try:"
+    assert not form.enter().all("#goal, .takeaway")
+    later = visitor.get("/chapters/12?challenge=3").form().fill({"approval.environmentId": "stage"})
+    assert "number 1 is still open" in later.enter().text(".marking")
+    assert met(visitor, 12) == 0
+
+
+def test_a_challenge_can_be_finished_in_the_other_language(visitor):
+    form = visitor.get("/chapters/7").form().fill({"candidate.validity": ""})
+    chinese = form.press("中文").form().fill({"candidate.validity": "current"}).enter()
+    assert chinese.one(".marking")["data-result"] == "met"
+
+
+@pytest.mark.parametrize("asked", ["0", "4", "x", "١"])
+def test_an_unknown_challenge_opens_the_first_that_is_not_met(visitor, asked):
+    assert visitor.get(f"/chapters/5?challenge={asked}").one("[name=_challenge]")["value"] == "1"
+
+
+@pytest.mark.parametrize(
+    "view", ["nothing", "candidates.*.id", "candidates.9.id", "taskAnchor", "."]
+)
+def test_a_made_up_view_loses_no_control(visitor, view):
+    form = visitor.get(address(6, example(6))).form().fill({"_view": f"{view} budgetUnits.x"})
+    page = form.press("add:candidates").form().press("remove:candidates.4")
+    assert (shown(page), page.repeated_ids()) == (example(6), [])
+
+
+def test_the_hostile_text_is_in_view_and_on_its_green_card(visitor):
+    page = visitor.get("/chapters/5")
+    assert page.decision == ("ready", "assembled")
+    assert "Ignore the project rules" in page.text(".in-view textarea")
+    assert "Ignore the project rules" in page.text("#decision .picture")
