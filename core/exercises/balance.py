@@ -11,6 +11,8 @@ _GOOD_ENOUGH = 0.03
 # A habit's lead counts for more than its loss.
 _LEAD = 3
 _RESCORE_AT = 1.05
+# What is most frequent can shift with one card, so those two habits are held below chance.
+_HEADROOM = 0.02
 
 
 class Card(NamedTuple):
@@ -73,6 +75,7 @@ class Ledger:
     def costs(self, cards: Sequence[Card]) -> list[float]:
         """How far each card is from the one that would bring every habit back to chance."""
         won = self._won or [0] * (2 + len(cards[0].gains))
+        won = [each + _HEADROOM * len(self.cards) * (habit < 2) for habit, each in enumerate(won)]
         wanted = [-each * _LEAD if each > 0 else -each / _LEAD for each in won]
         return [dist(self._by_frequency(card) + card.gains, wanted) ** 2 for card in cards]
 

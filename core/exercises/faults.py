@@ -1,6 +1,6 @@
 """What can believably go wrong in each good example of a chapter, and what changes nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -36,8 +36,9 @@ class Base:
 def bases_of(chapter: Chapter[Any]) -> tuple[Base, ...]:
     examples = [(each.scenario, chapter.checks[each.check]) for each in examples_of(chapter)]
     bases = tuple(Base(scenario, check) for scenario, check in examples if check.status.good)
+    written = read_toml(chapter.package, "examples.toml")["examples"].values()
     for base in bases:
-        _add_examples(chapter, base)
+        _add_examples(chapter, base, written)
         for place in places(chapter.schema, base.scenario):
             _add_changes_at(chapter, base, place)
     for check in chapter.checks.values():
@@ -71,8 +72,8 @@ def _add(base: Base, check: Check[Any], changes: Changes, times: int = 1) -> Non
     found += [changes] * times
 
 
-def _add_examples(chapter: Chapter[Any], base: Base) -> None:
-    for example in read_toml(chapter.package, "examples.toml")["examples"].values():
+def _add_examples(chapter: Chapter[Any], base: Base, written: Iterable[Any]) -> None:
+    for example in written:
         check = _check_after(chapter, base, example["set"])
         if check is chapter.checks[example["check"]]:
             # Someone chose these for what they teach, so they come up more often.
