@@ -7,9 +7,10 @@ from math import dist
 from typing import Any, NamedTuple
 
 # A deck is dealt until no habit wins more than this over chance.
-_GOOD_ENOUGH = 0.03
+FAIR = 0.03
 # A habit's lead counts for more than its loss.
 _LEAD = 3
+# All cards are scored again each time that there are this many times as many.
 _RESCORE_AT = 1.05
 # What is most frequent can shift with one card, so those two habits are held below chance.
 _HEADROOM = 0.02
@@ -63,9 +64,10 @@ class Ledger:
         if len(self.cards) > self._rescored * _RESCORE_AT:
             self._rescore()
 
-    def is_fair(self) -> bool:
+    def lead(self) -> float:
+        """The most that any habit wins over chance, as a share of the cards."""
         self._rescore()
-        return max(self._won, default=0) <= _GOOD_ENOUGH * len(self.cards)
+        return max(self._won) / len(self.cards) if self.cards else 0
 
     def _rescore(self) -> None:
         """What is most frequent shifts as cards are dealt, and with it what those habits won."""

@@ -16,7 +16,7 @@ from ..model.examples import retell, stories_of
 from ..model.fields import find
 from ..model.limits import compact_json
 from ..model.words import LANGUAGES, words_of
-from .balance import Card, Ledger, card_of
+from .balance import FAIR, Card, Ledger, card_of
 from .causes import causes_to_offer, fields_to_offer, truly_decided
 from .exercise import LEVELS
 from .faults import in_other_case
@@ -25,11 +25,12 @@ from .stories import Setting, settings_in
 from .variants import variants
 
 # Cards at each level of a chapter's deck.
-_FEWEST_CARDS, _MORE_CARDS, _MOST_ROUNDS = 24, 6, 20
+_FEWEST_CARDS, _MORE_CARDS, _MOST_ROUNDS = 24, 3, 36
 # Scenarios before the first card, sets of options on each, and earlier cards tried again.
 _FIRST_SCENARIOS, _SETS, _RETRIED = 3, 10, 30
 # What it costs to have a scenario or a check again, where a habit's winning a whole card costs 1.
 _SAME_SCENARIO, _SAME_CHECK = 0.2, 0.02
+# How many options a card may have. Fewer help where few fields look like the cause.
 _OPTIONS = (3, 4, 4, 5)
 
 
@@ -57,15 +58,18 @@ def deck(chapter: Chapter[Any]) -> dict[int, list[Card]]:
     """For exercises that are drawn one at a time: fair at each level, and over all of them."""
     chance, whole = Random(chapter.number), Ledger()
     dealers = {level: Dealer(chapter, level, chance, whole, repeats=True) for level in LEVELS}
-    unfair, amount = list(dealers.values()), _FEWEST_CARDS
-    for _ in range(_MOST_ROUNDS):
-        for dealer in unfair * amount:
-            next(dealer, None)
-        is_fair, amount = whole.is_fair(), _MORE_CARDS
-        unfair = [each for each in dealers.values() if not (is_fair and each.ledger.is_fair())]
-        if not unfair:
-            break
-    return {level: dealer.ledger.cards for level, dealer in dealers.items()}
+    tried: list[tuple[float, dict[int, list[Card]]]] = []
+    turns = list(LEVELS) * _FEWEST_CARDS
+    while turns and len(tried) < _MOST_ROUNDS:
+        for level in turns:
+            next(dealers[level], None)
+        overall = whole.lead()
+        leads = {level: dealer.ledger.lead() for level, dealer in dealers.items()}
+        cards = {level: list(dealer.ledger.cards) for level, dealer in dealers.items()}
+        # A level with few harmless oddities may never be fair alone. The whole counts for more.
+        tried.append((max(overall, FAIR) + max(*leads.values(), FAIR) / 10, cards))
+        turns = [level for level in LEVELS if max(overall, leads[level]) > FAIR] * _MORE_CARDS
+    return min(tried, key=lambda each: each[0])[1]
 
 
 class Dealer(Iterator[Card]):

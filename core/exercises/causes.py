@@ -6,15 +6,12 @@ from itertools import islice
 from ..explain.checkpoint import checkpoint
 from ..explain.edits import Editor
 from ..explain.trace import Decision, decide
-from ..model import paths
 from ..model.fields import find
 from .outline import overlap, places
 
 # Each value tried asks every check again, so among hundreds of rows only the likeliest are.
 _MOST_STEPS = 2_000
 _FEWEST_VALUES = 3
-# With no more than this to offer, the fields of sections that are left out are offered too.
-_FEWEST_FIELDS = 4
 
 
 def truly_decided(decision: Decision, path: str) -> bool:
@@ -39,16 +36,14 @@ def causes_to_offer(decision: Decision) -> list[str]:
 
 
 def fields_to_offer(decision: Decision) -> list[str]:
-    """The fields on show that the deciding check does not blame. Some may be causes even so."""
+    """The fields that the deciding check does not blame. Some may be causes even so."""
     scenario, blamed = decision.scenario, decision.deciding.fields
     later = {path for step in decision.steps if step.state == "also" for path in step.fields}
-    fields = [
+    return [
         path
         for path, field, _value in places(decision.chapter.schema, scenario, later)
         if not field.children and not any(overlap(path, cause) for cause in blamed)
     ]
-    shown = [p for p in fields if p in later or paths.get(scenario, paths.parent(p)) is not None]
-    return shown if len(shown) > _FEWEST_FIELDS else fields
 
 
 def not_causes(decision: Decision, candidates: Iterable[str]) -> Iterator[str]:

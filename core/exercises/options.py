@@ -15,7 +15,7 @@ from ..model.chapter import Chapter
 from ..model.checks import Check
 from ..model.statuses import Status
 from ..model.words import LANGUAGES
-from .balance import Card, Ledger, card_of
+from .balance import FAIR, Card, Ledger, card_of
 from .causes import causes_to_offer, fields_to_offer, not_causes
 from .exercise import Kind
 from .statements import statements_of
@@ -88,7 +88,7 @@ def statement_deck(chapter: Chapter[Any], status: Status) -> list[Card]:
         cards = chance.sample(side, min(len(side), _STATEMENT_CHOICES))
         costs = ledger.costs(cards)
         ledger.enter(cards[costs.index(min(costs))])
-        if len(ledger.cards) >= _FEWEST_STATEMENT_CARDS and ledger.is_fair():
+        if len(ledger.cards) >= _FEWEST_STATEMENT_CARDS and ledger.lead() <= FAIR:
             break
     return ledger.cards
 

@@ -99,6 +99,7 @@ def test_no_change_to_a_wrong_cause_gets_the_scenario_through(chapter):
         right = marking.right_choices(exercise)
         assert 1 <= len(right) <= 2 and len(right) < len(set(exercise.options)) <= 5
         assert set(right) <= set(exercise.decision.deciding.fields)
+        assert exercise.decision.deciding.fields[0] in right
         for path in set(exercise.options) - set(right):
             for edit in editor.edits(exercise.scenario, path, {}):
                 assert outcome(chapter, edit.apply(exercise.scenario))[0] not in good

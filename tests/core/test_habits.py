@@ -68,23 +68,30 @@ def predict_margins(chapter):
     return margins(questions, habits)
 
 
-def cause_margins(chapter, levels=LEVELS):
+def field_margins(questions):
+    def field(exercise, path):
+        return find(exercise.chapter.schema, path)
+
     def blank(exercise, path):
         return paths.get(exercise.scenario, path) is None
 
     def odd(exercise, path):
-        field, value = find(chapter.schema, path), paths.get(exercise.scenario, path)
-        return value in field.values[1:] + field.unlisted
+        own = field(exercise, path)
+        return paths.get(exercise.scenario, path) in own.values[1:] + own.unlisted
 
+    habits = {"blank": blank, "odd": odd, "either": lambda *asked: blank(*asked) or odd(*asked)}
+    fields = Counter(field(exercise, path) for exercise, _, right in questions for path in right)
+    habits["most frequent field"] = lambda *asked: fields[field(*asked)]
+    return margins(questions, habits)
+
+
+def cause_margins(chapter, levels=LEVELS):
     questions = [
         (Exercise("cause", chapter, card.subject.scenario), card.options, card.right)
         for level in levels
         for card in deck(chapter)[level]
     ]
-    habits = {"blank": blank, "odd": odd, "either": lambda *asked: blank(*asked) or odd(*asked)}
-    fields = Counter(find(chapter.schema, path) for _, _, right in questions for path in right)
-    habits["most frequent field"] = lambda _, path: fields[find(chapter.schema, path)]
-    return margins(questions, habits)
+    return field_margins(questions)
 
 
 def proves_margins(chapter):
@@ -101,6 +108,14 @@ def proves_margins(chapter):
 @pytest.mark.parametrize("measure", [predict_margins, cause_margins, proves_margins])
 def test_no_habit_beats_chance(chapter, measure):
     assert {name: margin for name, margin in measure(chapter).items() if margin > MOST} == {}
+
+
+def test_no_habit_beats_chance_on_a_set_of_causes():
+    made = making.make_many(
+        [all_chapters()[n] for n in (5, 11, 17)], ["cause"], LEVELS, 60, "", "en"
+    )
+    questions = [(each, each.options, marking.right_choices(each)) for each in made]
+    assert max(field_margins(questions).values()) <= MOST
 
 
 @every_chapter
