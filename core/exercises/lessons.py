@@ -83,7 +83,7 @@ def showable(chapter: Chapter[Any], wanted: Iterable[str]) -> list[str]:
 
 
 def mark(challenge: Challenge, edited: Any) -> Attempt:
-    """As a repair is marked; `repaired` means that the challenge is met."""
+    """As a repair is marked, but a harmless extra change is no fault. `repaired` means met."""
 
     def distance(language: str) -> int:
         start = _start(challenge, language).scenario
@@ -94,7 +94,9 @@ def mark(challenge: Challenge, edited: Any) -> Attempt:
     attempt = judge(_start(challenge, language), edited)
     if challenge.reach:
         attempt = _towards(challenge.reach, attempt, model_attempt(challenge, language))
-    lost = tuple(edit for edit in attempt.edits if is_under(edit.path, challenge.keep))
+    elif attempt.result == "needless":
+        attempt = replace(attempt, result="repaired", at_fault=())
+    lost = tuple(edit for edit in attempt.edits if _touches(edit.path, challenge.keep))
     if lost and attempt.result != "not_allowed":
         return replace(attempt, result="purpose_lost", at_fault=lost)
     return attempt
@@ -110,6 +112,11 @@ def model_attempt(challenge: Challenge, language: str) -> Attempt:
 
 def is_under(path: str, others: Iterable[str]) -> bool:
     return any(f"{path}.".startswith(f"{other}.") for other in others)
+
+
+def _touches(path: str, kept: tuple[str, ...]) -> bool:
+    """A change inside what is kept, or the removal of the row around it."""
+    return is_under(path, kept) or any(is_under(each, [path]) for each in kept)
 
 
 def _towards(check: Check[Any], attempt: Attempt, model: Attempt) -> Attempt:

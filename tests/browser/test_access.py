@@ -65,7 +65,7 @@ def test_a_kept_value_a_failed_import_and_a_form_with_errors(new_page, live_url,
 
 def test_a_met_challenge(page, live_url):
     page.goto(f"{live_url}/chapters/5")
-    field(page, "conflictPolicy.detectedTypes").fill("mine")
+    field(page, "conflictPolicy.knownTypes").fill("")
     expect(page.locator(".takeaway")).to_be_visible()
     audit(page)
 

@@ -170,11 +170,11 @@ def test_the_language_switch_keeps_the_scenario(phone, live_url):
     expect_code(phone, NO_SOURCE)
 
 
-def tab_to(page, target):
+def tab_to(page, target, key="Tab"):
     """Every stop on the way must show: none may be under the Decide bar."""
     handle = target.element_handle()
     for _ in range(90):
-        page.keyboard.press("Tab")
+        page.keyboard.press(key)
         arrived, shows, markup = page.evaluate(
             """(target) => {
               const at = document.activeElement, box = at.getClientRects()[0];
@@ -195,8 +195,8 @@ def test_by_keyboard_alone(page, live_url):
         with page.expect_event("load"):
             page.keyboard.press("Enter")
 
-    def open_fold(fold):
-        tab_to(page, page.locator(f"{fold} > summary"))
+    def open_fold(fold, key="Tab"):
+        tab_to(page, page.locator(f"{fold} > summary"), key)
         page.keyboard.press("Enter")
 
     page.goto(f"{live_url}/chapters/5")
@@ -204,7 +204,7 @@ def test_by_keyboard_alone(page, live_url):
     enter_on(page.locator("[data-example=scope_not_allowed]"))
     enter_on(page.get_by_role("button", name="Try it"))
     expect(page.locator("#decision")).to_be_focused()
-    open_fold("#f-contextData")
+    open_fold("#f-contextData", "Shift+Tab")
     tab_to(page, row_button(page, "add:contextData"))
     page.keyboard.press("Enter")
     expect(field(page, "contextData.1.source")).to_be_focused()

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from core import chapters
+from core.exercises import lessons
 from core.model import examples, paths, words
 from core.model.chapter import Chapter
 from core.model.checks import Check, Each, Note
@@ -142,6 +143,27 @@ def test_a_mistake_in_the_examples_or_words_is_named(monkeypatch, path, value, m
     with refused(message, chapter=5):
         examples.examples_of(chapter)
         words.words_of(chapter, "en")
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("in_view", ["taskBrief.scop"], "has 'taskBrief.scop' in view"),
+        ("in_view", ["contextData.*.source"], "Give a row's number"),
+        ("in_view", ["taskBrief.scope"] * 7, "1 to 6 paths"),
+        ("challenges.no_way_to_fail", None, "needs 3 entries"),
+        ("challenges.deplo", {}, "names 'deplo', which is no example"),
+        ("challenges.no_way_to_fail.reach", "asembled", "which is no check"),
+        ("challenges.no_way_to_fail.kep", [], "Did you mean 'keep'"),
+        ("challenges.no_way_to_fail.solution", {"task": "a"}, "'task', which is no field"),
+    ],
+)
+def test_a_mistake_in_the_challenges_is_named(monkeypatch, path, value, message):
+    chapter = replace(next(each for each in CHAPTERS if each.number == 5))
+    spoiled = paths.put(examples.read_toml(chapter.package, "examples.toml"), path, value)
+    monkeypatch.setattr(lessons, "read_toml", lambda package, name: spoiled)
+    with refused(message, chapter=5):
+        lessons.lesson_of(chapter)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ def met(visitor, number):
 
 
 def test_a_met_challenge_gives_its_takeaway_is_kept_once_and_leads_on(visitor):
-    form = visitor.get("/chapters/12").form().fill({"task.targetScope": "staging"})
+    form = visitor.get("/chapters/12").form().fill({"task.targetScope": "staging", "task.id": "a"})
     form.enter()
     page = form.enter()
     assert "wrong target" in page.text(".takeaway")
@@ -24,7 +24,6 @@ def test_a_met_challenge_gives_its_takeaway_is_kept_once_and_leads_on(visitor):
     ("page", "typed", "result"),
     [
         ("12?challenge=1", {"environment.targetScopes": "staging, live"}, "not_allowed"),
-        ("12?challenge=1", {"task.targetScope": "staging", "task.id": "other"}, "needless"),
         ("14?challenge=2", {"action.effect": "read_only"}, "purpose_lost"),
         ("7?challenge=3", {"candidate.scope": "task"}, "purpose_lost"),
         ("6?challenge=3", {"budgetUnits": "99", "candidates.1.sizeUnits": "99"}, "not_allowed"),
@@ -40,8 +39,13 @@ def test_a_way_round_does_not_count_and_the_page_says_why(visitor, page, typed, 
 
 def test_a_surprise_is_met_only_by_its_own_check(visitor):
     form = visitor.get("/chapters/5").form()
-    assert not form.fill({"conflictPolicy.detectedTypes": "data_as_rule"}).enter().all(".marking")
-    assert form.fill({"conflictPolicy.detectedTypes": "mine"}).enter().all(".takeaway")
+    assert not form.fill({"taskBrief.scope": "elsewhere"}).enter().all(".marking")
+    assert form.fill({"conflictPolicy.knownTypes": ""}).enter().all(".takeaway")
+
+
+def test_removing_the_row_that_must_stay_does_not_count(visitor):
+    page = visitor.get("/chapters/6?challenge=2").form().press("remove:candidates.0")
+    assert page.one(".marking")["data-result"] == "purpose_lost"
 
 
 def test_neither_a_link_nor_the_fix_nor_a_later_challenge_earns_a_mark(visitor):

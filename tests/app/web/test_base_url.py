@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from app import create_app
+from core.chapters import BOOK
 from tests.app.sample_scenarios import READY, STALE, address, stale
 from tests.app.visitor import Visitor
 
@@ -50,7 +51,7 @@ def test_everything_is_under_the_base_url(base, prefix):
     for each in (home, page, share, visitor.get(f"{prefix}/nowhere", 404)):
         for tag in each.html.find_all():
             for attribute in ("href", "src", "action", "formaction", "data-update"):
-                assert tag.get(attribute, "#").startswith((f"{prefix}/", "#", "?")), tag
+                assert tag.get(attribute, "#").startswith((f"{prefix}/", "#", "?", BOOK)), tag
 
     # Some proxies take the prefix off before they pass a request on.
     stripped = visitor.get(address(37, stale()))
