@@ -6,6 +6,7 @@ from itertools import islice
 from ..explain.checkpoint import checkpoint
 from ..explain.edits import Editor
 from ..explain.trace import Decision, decide
+from ..model import paths
 from ..model.fields import find
 from .outline import overlap, places
 
@@ -39,6 +40,9 @@ def fields_to_offer(decision: Decision) -> list[str]:
     """The fields that the deciding check does not blame. Some may be causes even so."""
     scenario, blamed = decision.scenario, decision.deciding.fields
     later = {path for step in decision.steps if step.state == "also" for path in step.fields}
+    # Where the fault is that a section is left out, none of its fields is a fair wrong answer.
+    sections = map(paths.parent, blamed)
+    blamed = blamed + [section for section in sections if paths.get(scenario, section) is None]
     return [
         path
         for path, field, _value in places(decision.chapter.schema, scenario, later)

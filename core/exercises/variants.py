@@ -49,7 +49,8 @@ def variants(
             if level == 3 and later and chance.random() < 0.7:
                 # A later fault looks as odd as the cause does.
                 faults.append(chance.choice(base.faults[chance.choice(later)]))
-            faults += _camouflage(base, faults, chance)
+            # A change that is harmless alone may switch this check off, so later tries have fewer.
+            faults += _camouflage(base, faults, chance)[: max(0, _MOST_DECOYS - attempt // 3)]
         scenario = _with_all(chapter, base.scenario, faults)
         if scenario is None or not chapter.could_happen(scenario):
             continue
@@ -89,8 +90,6 @@ def _camouflage(base: Base, made: Sequence[Changes], chance: Random) -> list[Cha
     decoys: list[Changes] = []
     drawn = chance.sample(base.decoys, len(base.decoys))
     for decoy in sorted(drawn, key=lambda each: all(isinstance(v, list) for v in each.values())):
-        if len(decoys) == _MOST_DECOYS:
-            break
         if not any(overlap(path, done) for path in decoy for done in touched):
             touched += decoy
             decoys.append(decoy)

@@ -105,6 +105,12 @@ def test_no_change_to_a_wrong_cause_gets_the_scenario_through(chapter):
                 assert outcome(chapter, edit.apply(exercise.scenario))[0] not in good
 
 
+def test_no_field_of_the_missing_approval_is_a_wrong_answer():
+    missing = [e for e in made(CHAPTERS[11], "cause") if e.decision.check.id == "approval_missing"]
+    missing = [each for each in missing if "approval" not in each.scenario]
+    assert missing and not any("approval.scope" in each.options for each in missing)
+
+
 def test_either_side_of_a_comparison_is_a_cause():
     scenario = paths.put(example(37), "evidence.scope", "museum_site")
     options = ["evidence.source", "task.scope", "evidence.scope", "task.budget"]
