@@ -8,11 +8,12 @@ from flask import Flask
 
 from . import api, chapters, home, practice, sets
 from .classroom import views as classroom
+from .home import route_pages
 from .missions import views as missions
 from .web import addresses, errors, hosts, languages, qr, templating, transport, workload
 
 ROOT = Path(__file__).parent.parent
-BLUEPRINTS = (home, missions, chapters, practice, sets, classroom, api, qr)
+BLUEPRINTS = (home, route_pages, missions, chapters, practice, sets, classroom, api, qr)
 
 
 def build(config: Mapping[str, Any]) -> Flask:

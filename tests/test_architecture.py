@@ -160,6 +160,6 @@ def test_imports_run_from_topics_to_scenarios_to_web():
 
 
 def test_imports_in_core_run_towards_the_model():
-    order = ["model", "chapters", "explain", "exercises", "missions", "formats"]
+    order = ["model", "chapters", "explain", "exercises", "missions", "routes", "formats"]
     order += ["evaluators", "__init__"]
     assert [pair for pair in leanings("core") if order.index(pair[0]) < order.index(pair[1])] == []

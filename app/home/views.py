@@ -10,10 +10,10 @@ from flask import Blueprint, Response, make_response, render_template, request
 from ..bridge import core
 from ..scenarios import reader
 from ..scenarios.linked import Linked
-from ..scenarios.progress import read_progress
 from ..scenarios.reader.pasted_link import is_link, same_link_here
 from ..web import addresses
 from ..web.i18n import _, language
+from .finding import find_chapters
 
 blueprint = Blueprint("home", __name__)
 
@@ -22,7 +22,13 @@ blueprint = Blueprint("home", __name__)
 @blueprint.get("/open")
 @blueprint.get("/")
 def index() -> str:
-    return render_template("home/index.html", typed="", error="")
+    return _front_door()
+
+
+@blueprint.get("/find")
+def find() -> str:
+    query = request.args.get("q", "").strip()
+    return render_template("home/find.html", query=query, found=find_chapters(query))
 
 
 @blueprint.get("/glossary")
@@ -37,7 +43,7 @@ def open_link() -> Response:
         return addresses.see(same_link_here(typed)) if is_link(typed) else _open_object(typed)
     except reader.Unreadable as fault:
         error = fault.message if typed.strip() else _("Paste a link or an object first.")
-    return make_response(render_template("home/index.html", typed=typed, error=error), 400)
+    return make_response(_front_door(typed, error), 400)
 
 
 def _open_object(typed: str) -> Response:
@@ -49,13 +55,14 @@ def _open_object(typed: str) -> Response:
     return make_response(render_template("chapters/found.html", linked=linked, reading=reading))
 
 
-@blueprint.context_processor
-def _front_door() -> dict[str, Any]:
-    """The first mission's first day, with no harness to speak of."""
+def _front_door(typed: str = "", error: str = "") -> str:
+    """It opens on the first mission's first day, with no harness to speak of."""
     mission = next(iter(core.missions.all_missions().values()))
     decide = partial(mission.gates, mission.read_settings({}))
     day = core.missions.engine.play_day(mission, mission.days[0], decide, language.get())
-    return {"first_mission": mission, "bad_day": day, "progress": read_progress()}
+    return render_template(
+        "home/index.html", first_mission=mission, bad_day=day, typed=typed, error=error
+    )
 
 
 @cache

@@ -21,13 +21,36 @@ def open_in_box(visitor, text, status=200):
     return visitor.get("/").form("#open").fill({"link": text}).enter(status)
 
 
-def test_the_map_gives_each_chapters_question_and_what_it_builds_on(visitor):
-    entries = all_chapters().entries
-    for chapter, item in zip(CHAPTERS, visitor.get("/").all("#chapters .course > li"), strict=True):
+def test_the_map_gives_each_chapters_question_under_its_part(visitor):
+    items = visitor.get("/").all("#chapters .chapter-list > li")
+    for chapter, item in zip(CHAPTERS, items, strict=True):
         assert words_of(chapter, "en").question in text_of(item)
-        leads_to = [link["href"] for link in item("a")]
-        builds_on = entries[chapter.number].builds_on
-        assert leads_to == [f"/chapters/{n}" for n in (chapter.number, *builds_on)]
+        assert item.a["href"] == f"/chapters/{chapter.number}"
+    parts = {item.a["href"]: item.find_parent("section")["data-book-part"] for item in items}
+    assert [parts[f"/chapters/{number}"] for number in (5, 14, 17, 37)] == ["2", "2", "3", "6"]
+
+
+@pytest.mark.parametrize(
+    ("query", "number", "code"),
+    [
+        ("12", 12, None),
+        ("SANDBOX", 12, None),
+        ("ｓａｎｄｂｏｘ permissions", 12, None),
+        ("人在回路", 14, None),
+        ("evidence_scope_cross_project", 37, "evidence_scope_cross_project"),
+        ("approval_revoked", 11, "approval_*"),
+        ("requiredBoundaryByEffect", 12, None),
+    ],
+)
+def test_a_chapter_is_found_by_a_word_or_a_code(visitor, query, number, code):
+    first = visitor.get("/").form(".find").fill({"q": query}).enter().all("#found > li")[0]
+    assert first.a["href"] == f"/chapters/{number}"
+    assert (first.code and first.code.text) == code
+
+
+def test_a_search_that_finds_nothing_says_so_and_keeps_the_text(visitor):
+    page = visitor.get("/").form(".find").fill({"q": '"><b>[*'}).enter()
+    assert page.one("#nothing") and page.form(".find")["q"] == '"><b>[*'
 
 
 def test_each_chapter_leads_on_to_the_next(visitor):

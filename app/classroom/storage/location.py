@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-import platformdirs
+from ...web.settings import data_folder, setting
 
 FILE_NAME = "classes.sqlite3"
 
@@ -19,13 +19,7 @@ class Location:
 
     @classmethod
     def configured(cls, config: Mapping[str, Any] = {}) -> Self:
-        """From the app's config, or else the environment, or else the user's data folder."""
-
-        def setting(name: str) -> Any:
-            return config.get(name) or os.environ.get(name) or None
-
-        folder = setting("HARNESS_LAB_DATA") or platformdirs.user_data_dir("harness-lab", False)
-        return cls(Path(folder).expanduser().absolute(), setting("HARNESS_LAB_DATABASE_URL"))
+        return cls(data_folder(config), setting(config, "HARNESS_LAB_DATABASE_URL"))
 
     @property
     def file(self) -> Path:

@@ -5,7 +5,7 @@ import re
 from flask import Response, abort, current_app, make_response, render_template, request, url_for
 
 from ...bridge import core
-from ...scenarios import reader
+from ...scenarios import reader, routes
 from ...scenarios.course import chapter_numbered
 from ...scenarios.reader.pasted_link import document_in
 from ...sets import read_set_file, set_in
@@ -51,6 +51,15 @@ def new() -> Response:
     else:
         return guards.redirect_to(url_for(".home"))
     return make_response(_form(chosen, {"title": _title_of(chosen)}, notes=notes))
+
+
+@for_teachers.get("/routes/<id>")
+def route(id: str) -> str:
+    """The route's page, with a button for each stage that opens a room on its set."""
+    chosen = routes.route_named(id)
+    stages = enumerate(chosen.stages, 1)
+    rooms = {number: (routes.stage_set(id, stage), new_room_id()) for number, stage in stages}
+    return render_template("home/route.html", id=id, route=chosen, rooms=rooms)
 
 
 @for_teachers.post("/rooms")

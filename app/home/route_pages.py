@@ -1,0 +1,81 @@
+"""A route's pages, and the route that this browser follows."""
+
+from contextlib import suppress
+from urllib.parse import quote, unquote
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+
+from ..bridge import core
+from ..scenarios import routes
+from ..scenarios.progress import keep_cookie, read_progress
+from ..web import addresses
+from ..web.errors import Refusal
+
+blueprint = Blueprint("routes", __name__, url_prefix="/routes")
+blueprint.add_app_template_global(read_progress)
+blueprint.add_app_template_global(routes.place_of)
+blueprint.add_app_template_global(routes.places_of)
+
+COOKIE = "harness_lab_route"
+
+
+@blueprint.get("/<id>")
+def route(id: str) -> str:
+    return render_template("home/route.html", id=id, route=routes.route_named(id), rooms=None)
+
+
+@blueprint.get("/<id>/questions")
+def questions(id: str) -> str:
+    chosen = routes.route_named(id)
+    links = [_day_link(question) for question in chosen.questions or abort(404)]
+    return render_template("home/questions.html", id=id, route=chosen, links=links)
+
+
+@blueprint.get("/<id>/<int:number>/set")
+def stage_set(id: str, number: int) -> Response:
+    stage = dict(enumerate(routes.route_named(id).stages, 1)).get(number)
+    return addresses.see(routes.stage_set(id, stage if stage and stage.exercises else abort(404)))
+
+
+@blueprint.get("/<id>/file")
+def file(id: str) -> Response:
+    headers = {"Content-Disposition": "attachment; filename=my-route.toml"}
+    return Response(routes.route_text(id), mimetype="text/plain", headers=headers)
+
+
+@blueprint.post("/<id>/follow")
+def follow(id: str) -> Response:
+    """Leads to the first stop that is not done. Chapters and missions then say what comes next."""
+    left = [
+        each for each in routes.places_of(routes.route_named(id), read_progress()) if not each.done
+    ]
+    stops = "stop" in request.form
+    address = left[0].address if left and not stops else url_for(".route", id=id)
+    response = Response(status=303, headers={"Location": addresses.in_language(address)})
+    keep_cookie(response, COOKIE, "" if stops else quote(id))
+    return response
+
+
+@blueprint.app_template_global()
+def followed_route() -> tuple[str, routes.Route] | None:
+    if id := unquote(request.cookies.get(COOKIE, "")):
+        # Its file may since have been removed or spoilt.
+        with suppress(Refusal):
+            return id, routes.route_named(id)
+    return None
+
+
+@blueprint.app_template_global()
+def offered_routes() -> dict[str, routes.Route | None]:
+    """None for one whose file cannot be used. Its page says why."""
+    offered: dict[str, routes.Route | None] = dict.fromkeys(routes.route_files())
+    for id in offered:
+        with suppress(Refusal):
+            offered[id] = routes.route_named(id)
+    return offered
+
+
+def _day_link(question: core.routes.Question) -> addresses.Link:
+    document = {"kind": "mission", "mission": question.mission, "day": question.day}
+    token = core.formats.links.encode(document | {"settings": dict(question.settings)})
+    return addresses.Link(url_for("missions.mission", id=question.mission), token)

@@ -1,0 +1,111 @@
+"""The routes on offer: the lab's own, and any that a teacher has put in the data folder."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NoReturn
+
+from flask import current_app, url_for
+
+from ..bridge import core
+from ..web.addresses import Link
+from ..web.errors import refuse
+from ..web.i18n import _, language, listed_words
+from ..web.settings import data_folder
+from .progress import Progress
+from .reader import MAX_RAW_BYTES, Unreadable
+from .reader.encoding import decode
+
+Route = core.routes.Route
+
+
+def route_files() -> dict[str, Path]:
+    """By id. A teacher's file replaces one of the lab's own that has its name."""
+    own = Path(core.routes.__file__).parent
+    files = {name: own / f"{name}.toml" for name in core.routes.BUILT_IN}
+    # The chapters must work without a data folder that can be read.
+    with suppress(OSError):
+        folder = data_folder(current_app.config) / "routes"
+        files |= {path.stem: path for path in sorted(folder.glob("[!.]*.toml")) if path.is_file()}
+    return files
+
+
+def route_text(id: str) -> str:
+    """Raises Refusal, here and below."""
+    file = route_files().get(id) or refuse(404, "unknown_route", _("There is no such route."))
+    try:
+        with file.open("rb") as stream:
+            return str(decode(stream.read(MAX_RAW_BYTES + 1)).data)
+    except Unreadable as error:
+        _refuse_file(id, error.message)
+    except OSError as error:
+        _refuse_file(id, str(error.strerror))
+    except core.model.limits.TooLarge:
+        _refuse_file(id, _("This is larger than the limit of 1 MB."))
+
+
+def route_named(id: str) -> Route:
+    try:
+        return _read(route_text(id), language.get())
+    except core.routes.BadRoute as error:
+        message = {
+            "toml": _("It is not valid TOML: %(place)s"),
+            "version": _("“%(place)s” must be 1. The file may be from a newer Harness Lab."),
+            "key": _("“%(place)s” is not a key of a route."),
+            "text": _("“%(place)s” must be a text."),
+            "list": _("“%(place)s” must be a list."),
+            "table": _("“%(place)s” must be a table."),
+            "stop": _("“%(place)s” must be a chapter's number or a mission's id."),
+            "chapter": _("“%(place)s” names no chapter."),
+            "mission": _("“%(place)s” names no mission."),
+            "kind": _("“%(place)s” must be predict, cause, repair or proves."),
+        }[error.wanted]
+        _refuse_file(id, message % {"place": error.place})
+
+
+def stage_set(id: str, stage: core.routes.Stage) -> Link:
+    """The stage's exercises, in the set builder."""
+    exercises: list[dict[str, Any]] = []
+    for item in stage.exercises:
+        try:
+            exercises.append(item.document(language.get()))
+        except KeyError:
+            message = _("Chapter %(number)d has no example “%(example)s”.")
+            _refuse_file(id, message % {"number": item.chapter, "example": item.example})
+    version = core.formats.documents.VERSION
+    document = {"kind": "set", "version": version, "title": stage.title, "exercises": exercises}
+    return Link(url_for("sets.builder"), core.formats.links.encode(document))
+
+
+@dataclass(frozen=True)
+class Place:
+    """A route's stop, for one learner."""
+
+    title: str
+    address: str
+    is_mission: bool
+    done: bool
+
+
+def place_of(stop: core.routes.Stop, progress: Progress) -> Place:
+    if isinstance(stop, str):
+        title = listed_words(core.missions.all_missions().entries[stop])["title"]
+        return Place(title, url_for("missions.mission", id=stop), True, stop in progress.wins)
+    title = listed_words(core.chapters.all_chapters().entries[stop])["title"]
+    done = progress.challenges.get(stop, 0) >= core.exercises.lessons.CHALLENGES
+    return Place(f"{stop} {title}", url_for("chapters.chapter", number=stop), False, done)
+
+
+def places_of(route: Route, progress: Progress) -> list[Place]:
+    return [place_of(stop, progress) for stop in route.stops]
+
+
+_read = lru_cache(maxsize=32)(core.routes.read_route)
+
+
+def _refuse_file(id: str, reason: str) -> NoReturn:
+    message = _(
+        "The route's file %(name)s cannot be used. %(reason)s", name=id + ".toml", reason=reason
+    )
+    refuse(400, "bad_route", message)

@@ -1,0 +1,19 @@
+"""Routes through the lab: TOML files that a teacher can copy and change."""
+
+from .reading import VERSION, BadRoute, read_route
+from .route import Question, Route, SetItem, Stage, Stop
+
+# The lab's own files, in the order in which they are offered.
+BUILT_IN = ("hour", "book")
+
+__all__ = [
+    "BUILT_IN",
+    "VERSION",
+    "BadRoute",
+    "Question",
+    "Route",
+    "SetItem",
+    "Stage",
+    "Stop",
+    "read_route",
+]

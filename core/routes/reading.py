@@ -1,0 +1,139 @@
+"""From a route's file to a route. It loads no chapter or mission."""
+
+import tomllib
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ..chapters import all_chapters
+from ..exercises import KINDS
+from ..missions import all_missions
+from .route import Question, Route, SetItem, Stage
+
+VERSION = 1
+
+Wanted = Literal["toml", "version", "text", "list", "table", "stop", "chapter", "mission", "kind"]
+_KEYS = {
+    "route": {"version", "title", "about", "stages", "questions"},
+    "stages": {"title", "aim", "stops", "part", "reading", "exercises", "homework", "discussion"},
+    "exercises": {"chapter", "example", "kind", "prompt"},
+    "discussion": {"question", "notes"},
+    "questions": {"text", "mission", "day", "settings"},
+}
+
+
+class BadRoute(ValueError):
+    """`place` is a key such as `stages.2.stops`, counted from 1; or what TOML itself said."""
+
+    def __init__(self, wanted: Wanted | Literal["key"], place: str) -> None:
+        super().__init__(wanted, place)
+        self.wanted, self.place = wanted, place
+
+
+def read_route(text: str, language: str) -> Route:
+    """Raises BadRoute."""
+    try:
+        file = _Table(tomllib.loads(text), "", language)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise BadRoute("toml", str(error)) from error
+    file.one_of("version", (VERSION,), "version")
+    file.only(_KEYS["route"])
+    return Route(
+        file.text("title", required=True),
+        file.text("about"),
+        tuple(map(_stage, file.tables("stages"))),
+        tuple(map(_question, file.tables("questions"))),
+    )
+
+
+def _stage(table: "_Table") -> Stage:
+    chapters = all_chapters().entries
+    part = [number for number, entry in chapters.items() if entry.part == table.data.get("part")]
+    if "part" in table.data and not part:
+        raise BadRoute("chapter", f"{table.place}part")
+    return Stage(
+        table.text("title", required=True),
+        table.text("aim"),
+        (*part, *table.all_of("stops", [*chapters, *all_missions()], "stop")),
+        table.all_of("reading", list(chapters), "chapter"),
+        tuple(map(_set_item, table.tables("exercises"))),
+        table.text("homework"),
+        tuple(
+            (each.text("question", required=True), each.text("notes"))
+            for each in table.tables("discussion")
+        ),
+    )
+
+
+def _set_item(table: "_Table") -> SetItem:
+    return SetItem(
+        table.one_of("chapter", list(all_chapters()), "chapter"),
+        table.text("example", required=True),
+        table.one_of("kind", KINDS, "kind"),
+        table.text("prompt"),
+    )
+
+
+def _question(table: "_Table") -> Question:
+    return Question(
+        table.text("text", required=True),
+        table.one_of("mission", list(all_missions()), "mission"),
+        table.text("day", required=True),
+        table.checked("settings", {}, _is_table_of_texts, "table"),
+    )
+
+
+def _is_table_of_texts(value: Any) -> bool:
+    return isinstance(value, dict) and all(isinstance(each, str) for each in value.values())
+
+
+def _is_among(value: Any, allowed: Collection[Any]) -> bool:
+    # True and 5.0 would pass for numbers.
+    return type(value) in (int, str) and value in allowed
+
+
+@dataclass(frozen=True)
+class _Table:
+    data: dict[str, Any]
+    place: str
+    language: str
+
+    def checked(self, key: str, usual: Any, fits: Callable[[Any], object], wanted: Wanted) -> Any:
+        value = self.data.get(key, usual)
+        if not fits(value):
+            raise BadRoute(wanted, self.place + key)
+        return value
+
+    def only(self, keys: Collection[str]) -> None:
+        if unknown := [key for key in self.data if key not in keys]:
+            raise BadRoute("key", self.place + unknown[0])
+
+    def text(self, key: str, *, required: bool = False) -> str:
+        """One text, or one for each language. A language that is left out gets another's."""
+        given = self.data.get(key, "")
+        if _is_table_of_texts(given):
+            given = given.get(self.language) or next(iter(given.values()), "")
+        if not isinstance(given, str) or (required and not given.strip()):
+            raise BadRoute("text", self.place + key)
+        return given
+
+    def one_of(self, key: str, allowed: Collection[Any], wanted: Wanted) -> Any:
+        return self.checked(key, None, lambda value: _is_among(value, allowed), wanted)
+
+    def all_of(self, key: str, allowed: Collection[Any], wanted: Wanted) -> tuple[Any, ...]:
+        for place, value in self._items(key):
+            if not _is_among(value, allowed):
+                raise BadRoute(wanted, place)
+        return tuple(self.data.get(key, ()))
+
+    def tables(self, key: str) -> Iterator["_Table"]:
+        for place, value in self._items(key):
+            if not isinstance(value, dict):
+                raise BadRoute("table", place)
+            table = _Table(value, f"{place}.", self.language)
+            table.only(_KEYS[key])
+            yield table
+
+    def _items(self, key: str) -> Iterator[tuple[str, Any]]:
+        items = self.checked(key, [], lambda value: isinstance(value, list), "list")
+        return ((f"{self.place}{key}.{number}", each) for number, each in enumerate(items, 1))

@@ -1,0 +1,74 @@
+"""A route, in one language."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..chapters import all_chapters
+from ..model.examples import examples_of
+from ..model.words import words_of
+
+# A chapter's number, or a mission's id.
+Stop = int | str
+
+
+@dataclass(frozen=True)
+class SetItem:
+    """An exercise on one of a chapter's examples."""
+
+    chapter: int
+    example: str
+    kind: str
+    prompt: str
+
+    def document(self, language: str) -> dict[str, Any]:
+        """As a set's file has it. Raises KeyError for an example that the chapter lacks."""
+        chapter = all_chapters()[self.chapter]
+        example = {each.id: each for each in examples_of(chapter)}[self.example]
+        scenario = words_of(chapter, language).scenario(example)
+        return {
+            "kind": self.kind,
+            "chapter": self.chapter,
+            "prompt": self.prompt,
+            "scenario": scenario,
+        }
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A week, a part of the book, or any other stretch of a route."""
+
+    title: str
+    aim: str
+    stops: tuple[Stop, ...]
+    reading: tuple[int, ...]
+    exercises: tuple[SetItem, ...]
+    homework: str
+    # Each question with its notes.
+    discussion: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Question:
+    """One to ask of a real agent's set-up, with the day of a mission that showed why."""
+
+    text: str
+    mission: str
+    day: str
+    settings: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Route:
+    title: str
+    about: str
+    stages: tuple[Stage, ...]
+    questions: tuple[Question, ...]
+
+    @property
+    def stops(self) -> list[Stop]:
+        return list(dict.fromkeys(self._all_stops()))
+
+    def _all_stops(self) -> Iterator[Stop]:
+        for stage in self.stages:
+            yield from stage.stops

@@ -1,0 +1,123 @@
+"""Routes through the lab: the lab's own, and a teacher's."""
+
+from pathlib import Path
+
+import pytest
+
+from app import create_app
+from core.chapters import all_chapters
+from core.missions import all_missions
+from core.routes import BUILT_IN, read_route
+from tests.app.classroom.people import Teacher
+from tests.app.visitor import Visitor
+
+FROZEN = (Path(__file__).parent / "frozen/route.v1.toml").read_text("utf-8")
+WINNER = {"checker": "gate", "evidence": "rerun", "criteria": "tests-kept"}
+
+
+def built_in(id, language="en"):
+    return read_route(
+        (Path(__file__).parents[2] / f"core/routes/{id}.toml").read_text("utf-8"), language
+    )
+
+
+@pytest.fixture(scope="module")
+def school(tmp_path_factory):
+    """An app, and the file of a teacher's own route."""
+    folder = tmp_path_factory.mktemp("school")
+    (folder / "routes").mkdir()
+    app = create_app({"TESTING": True, "HARNESS_LAB_DATA": folder})
+    yield app, folder / "routes" / "我们的 课.toml"
+    app.extensions["classes"].close()
+
+
+@pytest.mark.parametrize("id", BUILT_IN)
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_link_of_every_route_opens(visitor, id, language):
+    page = visitor.get(f"/routes/{id}?lang={language}")
+    book = {entry.book_url for entry in all_chapters().entries.values()}
+    for address in {link["href"] for link in page.all("main a")} - book:
+        visitor.get(address, 403 if address.startswith("/teach") else 200)
+    assert page.repeated_ids() == []
+
+
+@pytest.mark.parametrize("id", BUILT_IN)
+def test_no_text_is_left_in_english(id):
+    english, chinese = built_in(id), built_in(id, "zh")
+    pairs = [(english.title, chinese.title), (english.about, chinese.about)]
+    pairs += [(a.text, b.text) for a, b in zip(english.questions, chinese.questions, strict=True)]
+    for one, other in zip(english.stages, chinese.stages, strict=True):
+        pairs += [(getattr(one, key), getattr(other, key)) for key in ("title", "aim", "homework")]
+        pairs += [(a.prompt, b.prompt) for a, b in zip(one.exercises, other.exercises, strict=True)]
+        pairs += zip(sum(one.discussion, ()), sum(other.discussion, ()), strict=True)
+    assert [one for one, other in pairs if one and one == other] == []
+
+
+def test_each_closing_question_leads_to_a_day_that_went_wrong(visitor):
+    page = visitor.get("/routes/hour").click("Questions for your own agent")
+    assert len(page.all(".questions a")) == 10
+    for link in page.all(".questions a"):
+        assert page.follow(link).all(".truth.tone-stop"), link
+
+
+def test_the_book_has_every_chapter_and_mission():
+    assert set(built_in("book").stops) == {*all_chapters(), *all_missions()}
+
+
+def test_a_learner_sees_where_they_are_and_what_comes_next(visitor):
+    mission = visitor.get("/routes/hour").click("Start this route")
+    won = mission.form("#harness").fill(WINNER).enter()
+    assert won.text(".following") == "One hour 1 of 10 done Next: 17 Evaluation"
+    assert won.follow(won.one("#route-next")).text("#route-next") == "Next: The refund"
+    assert "1 of 10 done · Next: 17 Evaluation" in visitor.get("/").text("#routes")
+    route = visitor.get("/routes/hour")
+    assert route.text(".stops [aria-current]") == "17 Evaluation" and route.one(".is-done")
+    route.click("Stop following it")
+    assert not visitor.get("/chapters/17").all(".following")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+def test_a_teachers_own_route_is_offered(school, encoding):
+    app, file = school
+    file.write_bytes(FROZEN.replace("\n", "\r\n").encode(encoding))
+    page = Visitor(app).get("/?lang=zh").click("Our workshop")
+    assert page.text("#stage-1 h2") == "上午" and "<yourself>" in page.text()
+    assert page.click("下载这条路线的文件").response.text == FROZEN
+    assert "Our workshop" in page.click("开始这条路线").text(".following")
+
+
+def test_a_stages_room_opens_in_one_click_and_only_once(school):
+    app, file = school
+    file.write_text(FROZEN, "utf-8")
+    teacher = Teacher(app)
+    page = teacher.get("/").click("Our workshop").click("Teach from it")
+    assert page.click("Open the room").text("h1") == "Before lunch"
+    page.click("Open the room")
+    assert len(teacher.get("/teach").all("#rooms li")) == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        ("version = 1", "version = 2", "“version” must be 1"),
+        ("version = 1", "version = ", "line 1"),
+        ('title = "Our workshop"', "", "“title” must be a text"),
+        ("stops = [", "stop = [", "“stages.1.stop” is not a key"),
+        (", 17]", ', "17"]', "“stages.1.stops.2” must be a chapter's number"),
+        ("reading = [17]", "reading = 17", "“stages.1.reading” must be a list"),
+        ("part = 2", "part = 9", "“stages.2.part” names no chapter"),
+        ('"predict"', '["predict"]', "“stages.1.exercises.1.kind” must be"),
+        ('checker = "gate"', "checker = 2026-01-01", "“questions.1.settings” must be a table"),
+    ],
+)
+def test_a_mistake_in_a_file_is_named_and_breaks_no_other_page(school, old, new, named):
+    app, file = school
+    file.write_text(FROZEN.replace(old, new), "utf-8")
+    assert named in Visitor(app).get("/").click(file.stem, 400).text("#error")
+
+
+def test_an_example_that_the_chapter_lacks_is_named(school):
+    app, file = school
+    file.write_text(FROZEN.replace("before_last_edit", "nope"), "utf-8")
+    page = Visitor(app).get("/").click("Our workshop")
+    assert "no example “nope”" in page.click("A set of 1 exercise, with its answer", 400).text()
