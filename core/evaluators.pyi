@@ -8,4 +8,5 @@ from .chapters.ch12_sandbox.rules import assess_environment_access
 from .chapters.ch13_retrieval.rules import assess_retrieval_evidence
 from .chapters.ch14_approval.rules import assess_human_approval_route
 from .chapters.ch17_evaluation.rules import assess_evaluation_spec
+from .chapters.ch24_mcp.rules import assess_mcp_integration_admission
 from .chapters.ch37_boundaries.rules import assess_memory_skill_boundary
