@@ -4,6 +4,7 @@ or a request fails.
 burst: 300 vote within 2 s, 1,000 within 10 s and 2,000 within 30 s, while all poll, one upload
 stalls and the teacher exports.
 heavy: a class beside eight heavy requests, first abandoned and then waited for.
+mission: 300 send rules of their own within 2 s, and the teacher reveals at once.
 kill: the server is killed in mid-burst, and started again.
 pair: two servers share one PostgreSQL.
 hour: an hour's class, faster than life, to see whether memory grows.
@@ -28,6 +29,7 @@ from app.cli.server import raise_descriptor_limit
 from . import targets
 from .classroom_heavy import heavy_request
 from .classroom_lesson import Lesson, lesson
+from .classroom_mission import MISSION, reveal, send_rules
 from .classroom_people import Log, Student, Teacher
 from .load import Connection, Failed, percentile
 from .postgres import URL_VARIABLE, own_schema
@@ -97,6 +99,22 @@ async def heavy(size: int) -> bool:
                     for kind, times in held.log.latencies.items()
                 ]
             whole = await _verdict(held, 2)
+            return not targets.report(goals) and whole
+
+
+async def mission(size: int, speed: float = 1) -> bool:
+    with real_server() as server:
+        async with lesson([server], size, speed, f"mission={MISSION}") as held:
+            await held.step(1, "first")
+            await held.spread(held.students, BURST_SECONDS, send_rules)
+            seconds = await reveal(held)
+            _print_latencies(held.log)
+            goals = [("the reveal, on the wall and on every phone, s", seconds, 15)]
+            goals += [
+                (f"slowest {kind}, ms", max(held.log.latencies[kind]) * 1000, 1000)
+                for kind in ("vote", "poll", "new step", "teacher")
+            ]
+            whole = await _verdict(held, 1)
             return not targets.report(goals) and whole
 
 
@@ -221,7 +239,9 @@ def _run(title: str, part: Coroutine[Any, Any, bool]) -> bool:
 
 
 @click.command(help=__doc__)
-@click.argument("parts", nargs=-1, type=click.Choice(["burst", "heavy", "kill", "pair", "hour"]))
+@click.argument(
+    "parts", nargs=-1, type=click.Choice(["burst", "heavy", "mission", "kill", "pair", "hour"])
+)
 @click.option("--students", type=click.IntRange(2, 8000), help="In place of a part's own number.")
 @click.option("--questions", type=click.IntRange(1, 10), default=1, help="Of `burst`.")
 @click.option("--speed", type=click.FloatRange(1), default=30, help="Of `hour`.", show_default=True)
@@ -233,7 +253,7 @@ def main(
     # This process's own pauses would be counted as the server's.
     gc.disable()
     size, url, passed = students or 300, os.environ.get(URL_VARIABLE), []
-    for part in parts or ("burst", "heavy", "kill", "pair"):
+    for part in parts or ("burst", "heavy", "mission", "kill", "pair"):
         if part == "burst":
             for each in [students] if students else BURSTS:
                 passed.append(_run(f"{each} students", burst(each, questions)))
@@ -241,6 +261,8 @@ def main(
             passed.append(
                 _run(f"{students or 100} students, and heavy work", heavy(students or 100))
             )
+        elif part == "mission":
+            passed.append(_run(f"{size} students, each with rules of their own", mission(size)))
         elif part == "kill":
             passed.append(_run(f"{size} students, and a server that is killed", kill(size)))
         elif part == "hour":

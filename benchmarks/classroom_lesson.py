@@ -1,6 +1,7 @@
 """A whole class of made-up people, and the check that the server has kept what it confirmed."""
 
 import asyncio
+import json
 import re
 import time
 from collections import Counter
@@ -69,10 +70,7 @@ class Lesson:
         for teacher, students in self.rooms.items():
             rows = await teacher.rows("answers")
             kept = Counter(
-                (row["name"], row["question"], row["vote"], "repair")
-                if row["kind"] == "repair"
-                else (row["name"], row["question"], row["vote"], row["answer"])
-                for row in rows
+                (row["name"], row["question"], row["vote"], _as_confirmed(row)) for row in rows
             )
             faults += sum(
                 kept[student.name, *ballot, answer] != 1
@@ -82,9 +80,15 @@ class Lesson:
         return faults
 
 
+def _as_confirmed(row: dict[str, str]) -> str:
+    if row["kind"] == "mission":
+        return str(json.loads(row["answer"])["rules"])
+    return "repair" if row["kind"] == "repair" else row["answer"]
+
+
 @asynccontextmanager
 async def lesson(
-    servers: Sequence[RealServer], size: int, speed: float = 1
+    servers: Sequence[RealServer], size: int, speed: float = 1, query: str = f"chapter={CHAPTER}"
 ) -> AsyncIterator[Lesson]:
     """Yields once all have joined and are polling. They are shared out among the servers."""
     key = re.findall(r"key=(\w+)", servers[0].wait_for_output("Ctrl-C"))[0]
@@ -92,7 +96,7 @@ async def lesson(
     try:
         for first in range(0, size, MAX_STUDENTS):
             teacher = Teacher(servers[0].port, held.log)
-            await teacher.open_room(key, CHAPTER)
+            await teacher.open_room(key, query)
             held.rooms[teacher] = [
                 Student(servers[number % len(servers)].port, held.log, f"学生 {number}")
                 for number in range(first, min(first + MAX_STUDENTS, size))

@@ -83,13 +83,15 @@ class Student(Browser):
     def __init__(self, port: int, log: Log, name: str) -> None:
         super().__init__(port, log)
         self.name, self.room = name, ""
-        # What the server has confirmed, by question and vote. A repair counts as "repair".
+        # What the server has confirmed, by question and vote. A repair counts as "repair", and
+        # a harness as its rules.
         self.confirmed: dict[tuple[str, str], str] = {}
         self._chance = random.Random(name)
         self._poll = ""
         # As the server last asked.
         self.poll_seconds = 2.0
         self._ballot: dict[str, str] = {}
+        self.sees_own_run = False
 
     async def join(self, code: str) -> None:
         form = hidden_in(text_of(await self.ask("join", "/join")))
@@ -121,18 +123,19 @@ class Student(Browser):
             f"{vote}",
         )
 
-    async def vote(self) -> None:
-        ballot = self._ballot
+    async def vote(self, rules: str = "") -> None:
+        ballot = self._ballot | ({"rules": rules} if rules else {})
         if "Saved" not in text_of(await self.ask("vote", self.room, ballot, script=True)):
             raise Failed("A vote was not confirmed")
-        self.confirmed[ballot["question"], ballot["vote"]] = ballot.get("choice", "repair")
+        self.confirmed[ballot["question"], ballot["vote"]] = rules or ballot.get("choice", "repair")
 
     def _see(self, response: Response) -> None:
         page = text_of(response)
         self._poll = html.unescape(_POLL.findall(page)[0])
         self._ballot = hidden_in(page)
-        if "vote" in self._ballot:
-            offered = _OFFERED.findall(page) or [(name, "other") for name in _TYPED.findall(page)]
+        self.sees_own_run = 'id="own-run"' in page
+        offered = _OFFERED.findall(page) or [(name, "other") for name in _TYPED.findall(page)]
+        if offered:
             name, value = self._chance.choice(offered)
             self._ballot[html.unescape(name)] = html.unescape(value)
 
@@ -140,9 +143,9 @@ class Student(Browser):
 class Teacher(Browser):
     room = code = ""
 
-    async def open_room(self, key: str, chapter: int) -> None:
+    async def open_room(self, key: str, query: str) -> None:
         await self.ask("teacher", f"/teach?key={key}")
-        form = hidden_in(text_of(await self.ask("teacher", f"/teach/new?chapter={chapter}")))
+        form = hidden_in(text_of(await self.ask("teacher", f"/teach/new?{query}")))
         opened = await self.ask("teacher", "/teach/rooms", {**form, "title": "Benchmark"})
         self.room = opened.headers("Location")[0]
         page = text_of(await self.ask("teacher", self.room))

@@ -1,12 +1,12 @@
 """Words that several of a class's pages share. Templates have this module as `class_words`."""
 
-import json
 from string import ascii_uppercase
+from typing import Literal
 
 from ..bridge import core
-from ..web.i18n import _, language, words_of
+from ..web.i18n import _, language, listed_words, words_of
 from .round import ROUND
-from .storage.records import MAX_STUDENTS, Answer, Phase, Refused
+from .storage.records import MAX_STUDENTS, MISSION, Phase, Question, Refused
 
 __all__ = ["ROUND"]
 
@@ -32,7 +32,9 @@ def not_admitted(reason: Refused) -> str:
     }[reason]
 
 
-def kind(name: core.exercises.Kind) -> str:
+def kind(name: core.exercises.Kind | Literal["mission"]) -> str:
+    if name == MISSION:
+        return _("Mission")
     return core.exercises.sentences.kind_name(name, language.get())
 
 
@@ -43,40 +45,14 @@ def check(chapter_number: int, check_id: str) -> str:
     return str(words_of(chapter).check(found)["title"]) if chapter and found else check_id
 
 
+def subject(question: Question) -> str:
+    """The title of its check, or of its mission."""
+    if not question.is_mission:
+        return check(question.chapter, question.check)
+    entry = core.missions.all_missions().entries.get(question.check)
+    return str(listed_words(entry)["title"]) if entry else question.check
+
+
 def letter(exercise: core.exercises.Exercise, choice: str) -> str:
     options = exercise.options
     return ascii_uppercase[options.index(choice)] if choice in options else ""
-
-
-def choice_in_any_variant(exercise: core.exercises.Exercise, choice: str) -> str:
-    """Names a field without its value, which differs between students' variants."""
-    try:
-        if exercise.kind == "cause":
-            return words_of(exercise.chapter).label(choice)
-        return core.exercises.sentences.choice(exercise, choice, language.get())
-    except KeyError:
-        # An option that a later release has dropped.
-        return ""
-
-
-def own_answer(exercise: core.exercises.Exercise, answer: Answer) -> str:
-    """Never how a repair came out, which would tell whether it is right."""
-    if exercise.kind == "repair":
-        return _("your repair")
-    choice = json.loads(answer.choice)
-    text = core.exercises.sentences.choice(exercise, choice, language.get())
-    return f"{letter(exercise, choice)} · {text}"
-
-
-def own_changes(exercise: core.exercises.Exercise, answer: Answer) -> list[str]:
-    """What a repair typed and ticked; nothing for another kind."""
-    if exercise.kind != "repair":
-        return []
-    given, words, changes = json.loads(answer.given), words_of(exercise.chapter), []
-    for line in exercise.repair.lines:
-        if line.path in given["set"]:
-            value = words.show(given["set"][line.path], line.field)
-            changes.append(words.phrase("edit_set", field=words.label(line.path), value=value))
-        ticked = (edit for name, edit in line.moves.items() if name in given["do"])
-        changes += [core.explain.sentences.action(words, edit) for edit in ticked]
-    return changes

@@ -1,22 +1,105 @@
-"""A room's questions: storing, reading, marking and showing them."""
+"""A room's questions: storing, reading, marking and showing them.
+
+A question is an exercise or a mission. The rest of the class uses the methods that both have.
+"""
 
 import json
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from flask import request
 from markupsafe import Markup
+from werkzeug.datastructures import MultiDict
 
 from ..bridge import core
 from ..scenarios import exercises
+from ..scenarios.harnesses import NotInMission, mission_named
+from ..sets.versions import is_teachers_own
 from ..web.errors import refuse
-from ..web.i18n import _, language
+from ..web.i18n import _, language, words_of
 from ..web.messages import unfit_message
-from .storage.records import Answer, StoredExercise
+from . import phrases
+from .missions.asked import AskedMission
+from .storage.records import MISSION, Answer, StoredExercise
 
 Exercise = core.exercises.Exercise
 # Far more than anyone types into a repair, and little enough that a class cannot fill the disk.
 MAX_ANSWER = 20_000
+
+
+@dataclass(frozen=True)
+class AskedExercise:
+    exercise: Exercise
+
+    @property
+    def is_choice(self) -> bool:
+        """Whether one tap answers it."""
+        return self.exercise.kind != "repair"
+
+    def similar(self, seed: str) -> StoredExercise:
+        """On the same check. Where the chapter has no other such scenario, the exercise itself."""
+        try:
+            made = core.exercises.making.similar(self.exercise, seed, language.get())
+        except core.exercises.Unfit:
+            made = self.exercise
+        is_alike = made.decision.check is self.exercise.decision.check
+        return to_store(made if is_alike else self.exercise)
+
+    def variant(self, seed: str) -> StoredExercise:
+        """For one student of a self-paced room."""
+        return to_store(self.exercise) if is_teachers_own(self.exercise) else self.similar(seed)
+
+    def answer_in(self, form: "MultiDict[str, str]", seat: int, question: int, vote: int) -> Answer:
+        try:
+            given = exercises.answer_from(self.exercise, form)
+        except exercises.NoAnswer as error:
+            refuse(400, "no_answer", error.message)
+        return marked(self.exercise, given, seat, question, vote)
+
+    def question_html(self, answer: Answer | None, *, controls: bool) -> Markup:
+        if answer:
+            return exercises.render_question(self.exercise, _given(answer), controls=controls)
+        return _unanswered(self.exercise, controls, language.get(), request.script_root)
+
+    def feedback_html(self, answer: Answer | None) -> Markup:
+        return exercises.render_feedback(self.exercise, _given(answer))
+
+    def own_answer(self, answer: Answer) -> str:
+        """Never how a repair came out, which would tell whether it is right."""
+        if not self.is_choice:
+            return _("your repair")
+        choice = json.loads(answer.choice)
+        text = core.exercises.sentences.choice(self.exercise, choice, language.get())
+        return f"{phrases.letter(self.exercise, choice)} · {text}"
+
+    def own_changes(self, answer: Answer) -> list[str]:
+        """What a repair typed and ticked; nothing for another kind."""
+        if self.is_choice:
+            return []
+        given, words, changes = json.loads(answer.given), words_of(self.exercise.chapter), []
+        for line in self.exercise.repair.lines:
+            if line.path in given["set"]:
+                value = words.show(given["set"][line.path], line.field)
+                changes.append(words.phrase("edit_set", field=words.label(line.path), value=value))
+            ticked = (edit for name, edit in line.moves.items() if name in given["do"])
+            changes += [core.explain.sentences.action(words, edit) for edit in ticked]
+        return changes
+
+    def in_words(self, choice: str) -> str:
+        """Names a field without its value, which differs between students' variants."""
+        try:
+            if self.exercise.kind == "cause":
+                return words_of(self.exercise.chapter).label(json.loads(choice))
+            return core.exercises.sentences.choice(
+                self.exercise, json.loads(choice), language.get()
+            )
+        except KeyError:
+            # An option that a later release has dropped.
+            return ""
+
+
+Asked = AskedExercise | AskedMission
 
 
 def to_store(exercise: Exercise) -> StoredExercise:
@@ -26,29 +109,20 @@ def to_store(exercise: Exercise) -> StoredExercise:
     )
 
 
-def exercise_in(document: str) -> Exercise:
+def asked_in(document: str) -> Asked:
     try:
         return _read(document)
-    except core.exercises.Unfit as error:
-        reason = unfit_message(error)
+    except (core.exercises.Unfit, NotInMission) as error:
+        reason = error.message if isinstance(error, NotInMission) else unfit_message(error)
         message = _("This release cannot ask this question. %(reason)s", reason=reason)
         refuse(409, "unfit", message)
 
 
-def readable_exercise_in(document: str) -> Exercise | None:
+def readable(document: str) -> Asked | None:
     try:
         return _read(document)
-    except core.exercises.Unfit:
+    except (core.exercises.Unfit, NotInMission):
         return None
-
-
-def similar_to(exercise: Exercise, seed: str) -> Exercise:
-    """On the same check. Where the chapter has no other such scenario, the exercise itself."""
-    try:
-        made = core.exercises.making.similar(exercise, seed, language.get())
-    except core.exercises.Unfit:
-        return exercise
-    return made if made.decision.check is exercise.decision.check else exercise
 
 
 def marked(exercise: Exercise, given: Any, seat: int, question: int, vote: int) -> Answer:
@@ -59,19 +133,12 @@ def marked(exercise: Exercise, given: Any, seat: int, question: int, vote: int) 
     return Answer(seat, question, vote, json.dumps(given), json.dumps(mark.choice), mark.right)
 
 
-def question_html(exercise: Exercise, answer: Answer | None, *, controls: bool) -> Markup:
-    if answer:
-        return exercises.render_question(exercise, _given(answer), controls=controls)
-    return _unanswered(exercise, controls, language.get(), request.script_root)
-
-
-def feedback_html(exercise: Exercise, answer: Answer | None) -> Markup:
-    return exercises.render_feedback(exercise, _given(answer))
-
-
 @lru_cache(maxsize=128)
-def _read(document: str) -> Exercise:
-    return core.formats.documents.read_exercise(json.loads(document))
+def _read(document: str) -> Asked:
+    data = json.loads(document)
+    if data.get("kind") == MISSION:
+        return AskedMission(mission_named(data["mission"]), data["seed"])
+    return AskedExercise(core.formats.documents.read_exercise(data))
 
 
 @lru_cache(maxsize=32)

@@ -44,22 +44,33 @@ class Chart(NamedTuple):
     scores: dict[int, Score]
 
 
-def chart(
-    choices: Sequence[str],
-    right: Collection[str],
-    tally: Iterable[tuple[int, str, bool, int]],
-    sealed: int = 0,
-) -> Chart:
-    """Of the two votes that follow the `sealed` ones."""
-    scores = {FIRST_VOTE: Score(), SECOND_VOTE: Score()}
-    bars = {choice: Bar(choice, choice in right, dict.fromkeys(scores, 0)) for choice in choices}
-    for number, choice, is_right, count in tally:
-        if (vote := number - sealed) not in scores:
-            continue
-        scores[vote].add(is_right, count)
-        if bar := bars.get(json.loads(choice)):
-            bar.counts[vote] += count
-    return Chart(list(bars.values()), scores)
+class Count(NamedTuple):
+    vote: int
+    choice: str
+    right: bool
+    students: int
+
+
+def round_after(sealed: int, tally: Iterable[tuple[int, str, bool, int]]) -> list[Count]:
+    """The two votes that follow the `sealed` ones, as a first and a second."""
+    counts = (Count(vote - sealed, choice, right, count) for vote, choice, right, count in tally)
+    return [each for each in counts if each.vote in (FIRST_VOTE, SECOND_VOTE)]
+
+
+def scores(counts: Iterable[Count]) -> dict[int, Score]:
+    by_vote = {FIRST_VOTE: Score(), SECOND_VOTE: Score()}
+    for each in counts:
+        by_vote[each.vote].add(each.right, each.students)
+    return by_vote
+
+
+def chart(choices: Sequence[str], right: Collection[str], counts: Sequence[Count]) -> Chart:
+    by_vote = scores(counts)
+    bars = {choice: Bar(choice, choice in right, dict.fromkeys(by_vote, 0)) for choice in choices}
+    for each in counts:
+        if bar := bars.get(json.loads(each.choice)):
+            bar.counts[each.vote] += each.students
+    return Chart(list(bars.values()), by_vote)
 
 
 @dataclass
@@ -123,7 +134,9 @@ def report(questions: Sequence[Question], sheets: Iterable[Sheet]) -> Report:
         for each in results.values()
         if each.first.answered or each.second.answered or each.again.answered
     ]
-    return Report(answered, _misunderstood(answered), before, after)
+    return Report(
+        answered, _misunderstood(a for a in answered if not a.question.is_mission), before, after
+    )
 
 
 def _before_reveal(answers: Iterable[Answer]) -> list[Answer]:

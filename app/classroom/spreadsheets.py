@@ -23,18 +23,18 @@ def answers_csv(
     in_words: Callable[[int, str], str],
     excel: bool,
 ) -> bytes:
-    """`in_words` is given a question's number and a choice."""
+    """`in_words` is given a question's number and a stored choice."""
     named = labels(questions)
-    about = {q.number: (named[q.number], q.chapter, q.check, q.kind) for q in questions}
+    about = {q.number: (named[q.number], *_chapter_and_check(q), q.kind) for q in questions}
     shown = lru_cache(maxsize=1024)(_shown)
-    worded = cache(lambda number, choice: as_text(in_words(number, json.loads(choice))))
+    worded = cache(lambda number, choice: as_text(in_words(number, choice)))
     rows = (
         (
             *who,
             *about[answer.question],
             answer.vote,
             shown(answer.given),
-            int(answer.right),
+            int(answer.right) if answer.is_judged else "",
             worded(answer.question, answer.choice),
             int(answer.vote > SECOND_VOTE),
         )
@@ -53,6 +53,10 @@ def totals_csv(sheets: Iterable[Sheet], excel: bool) -> bytes:
 def as_text(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from running the cell as a formula."""
     return f"'{cell}" if cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell
+
+
+def _chapter_and_check(question: Question) -> tuple[int | str, str]:
+    return ("", "") if question.is_mission else (question.chapter, question.check)
 
 
 def _who(student: Student, excel: bool) -> tuple[int, str, str]:

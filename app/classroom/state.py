@@ -19,6 +19,7 @@ from ..web.errors import refuse
 from ..web.i18n import _
 from .access.keys import first_key, key_for, stored_key
 from .access.throttle import CodeGuesses, Throttle
+from .missions.judging import Judging
 from .results import Sheet
 from .storage.errors import StorageError
 from .storage.location import Location
@@ -58,6 +59,7 @@ class Classes:
         self.guesses = CodeGuesses()
         self.joins = Throttle(10, 10)
         self.votes = Throttle(20, 1)
+        self.judging = Judging(lambda: self.store)
         self._first_key = first_key(self.location)
         self._store: Store | None = None
         self._opening = threading.Lock()

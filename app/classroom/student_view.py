@@ -5,7 +5,6 @@ from typing import NoReturn
 
 from markupsafe import Markup
 
-from ..sets.versions import is_teachers_own
 from ..web.errors import refuse
 from ..web.i18n import _
 from . import questions, round
@@ -19,7 +18,7 @@ class StudentView:
     student: Student
     number: int
     label: str
-    exercise: questions.Exercise | None = None
+    asked: questions.Asked | None = None
     # The vote that may be given now, and the student's stored answers by vote.
     vote: int | None = None
     answers: dict[int, Answer] = field(default_factory=dict)
@@ -38,6 +37,11 @@ class StudentView:
         return self.answers.get(self.room.sealed + FIRST_VOTE)
 
     @property
+    def awaits_mark(self) -> bool:
+        """If so the page will change, even though the room does not."""
+        return bool(self.feedback and self.last and not self.last.is_judged)
+
+    @property
     def poll_milliseconds(self) -> int:
         return poll_milliseconds(self.room)
 
@@ -48,9 +52,13 @@ class StudentView:
 
 
 def of(room: Room, student: Student, asked_for: int | None) -> StudentView:
-    if room.self_paced:
-        return _self_paced(room, student, asked_for)
-    return _in_class(room, student)
+    def read() -> StudentView:
+        return (
+            _self_paced(room, student, asked_for) if room.self_paced else _in_class(room, student)
+        )
+
+    view = read()
+    return read() if view.awaits_mark and classes().judging.wait_briefly(room.id) else view
 
 
 def poll_milliseconds(room: Room) -> int:
@@ -58,19 +66,17 @@ def poll_milliseconds(room: Room) -> int:
     return min(max(5 * room.last_seat, 2_000), 5_000)
 
 
-def exercise_for(room: Room, student: Student, number: int) -> questions.Exercise:
+def asked_of(room: Room, student: Student, number: int) -> questions.Asked:
     """In a self-paced room, the student's own variant, which is made once and then kept."""
     document = classes().document(room, number)
     if not room.self_paced:
-        return questions.exercise_in(document)
+        return questions.asked_in(document)
     answers, key = classes().store.answers, (room.id, student.seat, number)
     own = answers.variant(*key)
     if own is None:
-        made = questions.exercise_in(document)
-        if not is_teachers_own(made):
-            made = questions.similar_to(made, repr(key))
-        own = answers.keep_variant(*key, questions.to_store(made).document) or not_in_room()
-    return questions.exercise_in(own)
+        made = questions.asked_in(document).variant(repr(key))
+        own = answers.keep_variant(*key, made.document) or not_in_room()
+    return questions.asked_in(own)
 
 
 def not_in_room() -> NoReturn:
@@ -84,14 +90,14 @@ def _in_class(room: Room, student: Student) -> StudentView:
     if phase not in round.ROUND:
         return view
     view.answers = classes().store.answers.own(room.id, student.seat, number)
-    view.exercise, view.vote = exercise_for(room, student, number), room.vote
+    view.asked, view.vote = asked_of(room, student, number), room.vote
     shown = view.answers.get(view.vote) if view.vote else None
-    if view.vote and view.exercise.kind == "repair":
-        # A choice is made afresh, but nobody should have to type a repair twice.
+    if view.vote and not view.asked.is_choice:
+        # A choice is made afresh, but nobody should have to type a repair or a harness twice.
         shown = shown or view.last
-    view.question = questions.question_html(view.exercise, shown, controls=bool(view.vote))
+    view.question = view.asked.question_html(shown, controls=bool(view.vote))
     if phase is Phase.REVEAL:
-        view.feedback = questions.feedback_html(view.exercise, view.last)
+        view.feedback = view.asked.feedback_html(view.last)
     return view
 
 
@@ -104,11 +110,11 @@ def _self_paced(room: Room, student: Student, asked_for: int | None) -> StudentV
     view.number = asked_for if asked_for and asked_for in view.marks else view.next_to_do or 1
     view.label, answer = str(view.number), answers.get(view.number)
     if answer or room.position.phase is Phase.WORKING:
-        view.exercise = exercise_for(room, student, view.number)
-        view.question = questions.question_html(view.exercise, None, controls=not answer)
+        view.asked = asked_of(room, student, view.number)
+        view.question = view.asked.question_html(None, controls=not answer)
         if answer:
             view.answers = {FIRST_VOTE: answer}
-            view.feedback = questions.feedback_html(view.exercise, answer)
+            view.feedback = view.asked.feedback_html(answer)
         else:
             view.vote = FIRST_VOTE
     return view

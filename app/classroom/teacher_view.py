@@ -6,13 +6,17 @@ from ..bridge import core
 from ..scenarios.cards import render_card, render_path
 from . import questions, results, round
 from .invitation import Invitation
+from .missions.results import MissionResults
 from .state import classes
-from .storage.records import FIRST_VOTE, SECOND_VOTE, Position, Question, Room
+from .storage.records import FIRST_VOTE, UNJUDGED, Phase, Position, Question, Room
 
 cached_property = core.explain.caching.cached_property
 
 
 class TeacherView:
+    # The template whose macros show this kind of question, and its results.
+    parts: str
+
     def __init__(self, room: Room) -> None:
         self.room = room
         self.number, self.phase = room.position
@@ -35,37 +39,87 @@ class TeacherView:
     def following(self) -> Position | None:
         return round.following(self.room.position, self.questions, self.asked)
 
-    @cached_property
-    def exercise(self) -> questions.Exercise:
-        return questions.exercise_in(classes().document(self.room, self.number))
+    @property
+    def shows_question(self) -> bool:
+        """On the wall, unless that shows the results."""
+        return self.in_round
+
+    @property
+    def shows_results(self) -> bool:
+        return self.phase is Phase.REVEAL
 
     @cached_property
-    def chart(self) -> results.Chart:
-        marking = core.exercises.marking
+    def current(self) -> questions.Asked:
+        return questions.asked_in(classes().document(self.room, self.number))
+
+    @cached_property
+    def votes(self) -> list[results.Count]:
+        """Of the open round. While no vote is open, of the last in which anyone voted."""
         tally = classes().store.answers.tally(self.room.id, self.number)
-        choices, right = marking.choices(self.exercise), marking.right_choices(self.exercise)
-        # While no vote is open, the last round in which anyone voted.
         last = max((vote for vote, *_rest in tally), default=FIRST_VOTE)
-        sealed = self.room.sealed if self.room.vote else (last - 1) // 2 * 2
-        return results.chart(choices, right, tally, sealed)
+        return results.round_after(
+            self.room.sealed if self.room.vote else (last - 1) // 2 * 2, tally
+        )
+
+    @cached_property
+    def scores(self) -> dict[int, results.Score]:
+        """By vote, of the answers that have their mark."""
+        return results.scores(each for each in self.votes if each.choice != UNJUDGED)
 
     @property
     def answered(self) -> int:
         """In the vote that is open, or else in the last that anyone gave."""
-        counts = {vote: score.answered for vote, score in self.chart.scores.items()}
-        vote = self.room.position.vote
-        return counts[vote] if vote else counts[SECOND_VOTE] or counts[FIRST_VOTE]
+        vote = self.room.position.vote or max((each.vote for each in self.votes), default=0)
+        return sum(each.students for each in self.votes if each.vote == vote)
 
     @property
     def advice(self) -> round.Advice | None:
-        first = self.chart.scores[FIRST_VOTE]
+        first = self.scores[FIRST_VOTE]
         return round.advice(first.right, first.answered)
 
     def question(self) -> Markup:
-        return questions.question_html(self.exercise, None, controls=False)
+        return self.current.question_html(None, controls=False)
+
+
+class ExerciseView(TeacherView):
+    parts = "classroom/exercise.html"
+
+    @property
+    def exercise(self) -> questions.Exercise:
+        assert isinstance(self.current, questions.AskedExercise)
+        return self.current.exercise
+
+    @property
+    def chart(self) -> results.Chart:
+        marking = core.exercises.marking
+        choices, right = marking.choices(self.exercise), marking.right_choices(self.exercise)
+        return results.chart(choices, right, self.votes)
 
     def card(self) -> Markup:
         return render_card(self.exercise.decision)
 
     def path(self) -> Markup:
         return render_path(self.exercise.decision)
+
+
+class MissionView(TeacherView):
+    """Even a self-paced room has one mission for all, and so something for the wall."""
+
+    parts = "classroom/missions/teacher.html"
+
+    @property
+    def shows_question(self) -> bool:
+        return self.in_round or self.phase is Phase.WORKING
+
+    @property
+    def shows_results(self) -> bool:
+        return self.phase is (Phase.ENDED if self.room.self_paced else Phase.REVEAL)
+
+    @cached_property
+    def results(self) -> MissionResults:
+        return MissionResults(self.room, self.number)
+
+
+def of(room: Room) -> TeacherView:
+    question = classes().questions(room)[room.position.question - 1]
+    return MissionView(room) if question.is_mission else ExerciseView(room)

@@ -57,6 +57,10 @@ class Harness:
             self.mission, self.settings, language.get(), rules=self.rules, **options
         )
 
+    def play_day(self, day: engine.Day[Any]) -> engine.DayRun:
+        decide = engine.page_harness(self.mission, self.settings, self.rules)
+        return engine.play_day(self.mission, day, decide, language.get(), watched=True)
+
 
 def mission_named(id: str) -> Mission:
     missions = core.missions.all_missions()

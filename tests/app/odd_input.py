@@ -81,6 +81,24 @@ def odd_document(chance, kind, chapter):
     return spoiled(chance, {"kind": kind, **rest})
 
 
+def odd_harness(chance, mission):
+    harness = {"settings": {each.id: chance.choice(each.values) for each in mission.settings}}
+    if mission.takes_rules:
+        verbs, tools = ("allow", "ask", "deny"), ("*", *mission.world.tools)
+        patterns = ("*", "*", "rm *", "*a*", "[", chance.choice(TEXTS))
+        harness["rules"] = "\n".join(
+            f"{chance.choice(verbs)} {chance.choice(tools)}({chance.choice(patterns)})"
+            for _ in range(chance.randrange(4))
+        )
+    return harness
+
+
+def odd_mission(chance, mission):
+    """Whatever a mission's link might hold."""
+    document = {"kind": "mission", "mission": mission.id, **odd_harness(chance, mission)}
+    return spoiled(chance, document, "day", "seed")
+
+
 def spoiled(chance, document, *more_keys):
     """Now and then, with one key odd or missing."""
     if chance.random() < 0.9:

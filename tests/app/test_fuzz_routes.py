@@ -23,13 +23,31 @@ from app.scenarios.forms import draft_of
 from app.scenarios.progress import NAME as PROGRESS_COOKIE
 from core.exercises import KINDS
 from core.formats import links
-from tests.app.classroom.people import EXERCISES, Teacher, right_answer
-from tests.app.odd_input import TEXTS, odd_document, odd_file, odd_scenario, odd_token
+from core.missions import all_missions
+from tests.app.classroom.people import (
+    AT_PAR,
+    EXERCISES,
+    MISSION,
+    SET,
+    Student,
+    Teacher,
+    right_answer,
+)
+from tests.app.odd_input import (
+    TEXTS,
+    odd_document,
+    odd_file,
+    odd_harness,
+    odd_mission,
+    odd_scenario,
+    odd_token,
+)
 from tests.app.visitor import MULTIPART, URLENCODED, Visitor
 from tests.cases import CHAPTERS
 
 SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "1")))
 TRIES = 4
+MISSIONS = list(all_missions().values())
 PEOPLE = ("nobody", "student", "teacher")
 VERBS = ("up:1", "down:1", "remove:1", "replace:1", "import", "join", "generate", "rename")
 # What the pages themselves would send. Without these, little would get past a view's first check.
@@ -43,8 +61,14 @@ USUAL = {
     "for": ("excel",),
     "from": ("projector",),
     "locked": ("yes",),
+    "day": ("plain-bug", "unseen-3"),
+    "unseen": ("new",),
+    "of": ("all-won", "not-done"),
+    "mission": tuple(all_missions()),
     **dict.fromkeys(("kind", "kinds"), KINDS),
-    **dict.fromkeys(("level", "count", "page", "seat", "v", "edits", "explain"), "123"),
+    **dict.fromkeys(
+        ("level", "count", "page", "seat", "v", "edits", "explain", "n", "was", "now"), "123"
+    ),
     **dict.fromkeys(("name", "number", "title", "prompt", "prompt-1", "address"), ("李明", "007")),
 }
 
@@ -65,22 +89,31 @@ class Walk:
         self.begin()
 
     def begin(self):
-        teacher = Teacher(self.app)
-        self.room = teacher.open_room(pace=self.chance.choice(("live", "self")))
-        if not self.classes.store.rooms.get(self.room.id).self_paced:
-            self.room.press(f"{self.chance.randint(1, len(EXERCISES))}:first")
-        student = self.room.join("Student")
+        teacher, self.rooms = Teacher(self.app), []
+        student = Student(self.app)
+        for token, count in ((SET, len(EXERCISES)), (MISSION, 1)):
+            room = teacher.open_room(token, pace=self.chance.choice(("live", "self")))
+            if not self.classes.store.rooms.get(room.id).self_paced:
+                room.press(f"{self.chance.randint(1, count)}:first")
+            student.join(room, "Student")
+            self.rooms.append(room)
+        room.join("Winner").answer(AT_PAR)
+        self.classes.judging.start(room.id).result()
         person = {"teacher": teacher, "student": student}.get(self.who) or Visitor(self.app)
         person.get("/join")
         self.client = person.client
         self.name = guards.TEACHER_COOKIE if person is teacher else guards.BROWSER_COOKIE
         self.secret = self.client.get_cookie(self.name).value
 
-    def visit(self, rule, method):
+    def visit(self, rule, method, turn):
         chance, chapter = self.chance, self.chance.choice(CHAPTERS)
-        # An earlier request may have deleted the room, or signed out.
-        if not self.classes.store.rooms.get(self.room.id):
+        # An earlier request may have deleted a room, or signed out.
+        is_signed_in = self.classes.key_for(self.secret) is not None
+        if not is_signed_in or not all(self.classes.store.rooms.get(r.id) for r in self.rooms):
             self.begin()
+        # Only the second room, which is on a mission, has runs to replay.
+        self.room = self.rooms[turn % 2 or "replay" in rule.rule]
+        self.mission = chance.choice(MISSIONS)
         self.client.set_cookie(self.name, self.secret)
         progress = [chance.choice("12"), "431eb7m", "37:AAMBA:2", "99!new:1", "par:a-mission"]
         progress[chance.randrange(len(progress))] = ascii(chance.choice(TEXTS))[:50]
@@ -88,7 +121,7 @@ class Walk:
 
         path = re.sub("<(.*?)>", lambda part: self.path_part(part[1], chapter), rule.rule)
         values = self.values(rule, chapter)
-        response = self.client.open(path, method=method, **self.sent(method, values, chapter))
+        response = self.client.open(path, method=method, **self.sent(method, path, values, chapter))
         with closing(response):
             assert response.status_code < 500, f"{method} {path}: {values!r:.2000}"
         self.statuses[rule.endpoint].add(response.status_code)
@@ -96,7 +129,8 @@ class Walk:
     def path_part(self, part, chapter):
         if choices := re.match(r"any\((.*)\)", part):
             return self.chance.choice(choices[1].split(", "))
-        usual = {"int": str(chapter.number), "room": self.room.id}.get(part.partition(":")[0])
+        by_kind = {"int": str(chapter.number), "room": self.room.id, "id": self.mission.id}
+        usual = by_kind.get(part.partition(":")[0])
         odd = self.chance.choice(("0", "9" * 30, "0" * 20, "%00", "..%2f", "lab.css"))
         return usual if usual and self.chance.random() < 0.95 else odd
 
@@ -107,6 +141,11 @@ class Walk:
             odd_token(chance, odd_document(chance, chance.choice(among), chapter))
             for among in (kinds, links.KINDS)
         )
+        is_mission = "missions" in rule.rule or (
+            "teach" in rule.rule and self.room is self.rooms[1]
+        )
+        if is_mission:
+            token = odd_token(chance, odd_mission(chance, self.mission))
         usual = {name: chance.choice(values) for name, values in USUAL.items()}
         usual |= dict.fromkeys(("chapter", "chapters"), str(chapter.number))
         usual |= {name: chance.choice(list(chapter.checks)) for name in ("check", "show", "guess")}
@@ -115,7 +154,12 @@ class Walk:
         values = {name: value for name, value in usual.items() if chance.random() < 0.5}
         values |= right_answer(EXERCISES[(room.position.question - 1) % len(EXERCISES)])
         values |= {"id": f"{chance.getrandbits(80):020x}", "steps": str(room.steps), "vote": "1"}
-        values["question"] = str(room.position.question)
+        values["question"] = "1" if "replay" in rule.rule else str(room.position.question)
+        mission = self.mission if "missions" in rule.rule else all_missions()["poisoned-ticket"]
+        harness = odd_harness(chance, mission)
+        values |= {**harness.pop("settings"), **harness}
+        if "day" in values and "missions" in rule.rule:
+            values["day"] = chance.choice(mission.days).id
         if chance.random() < 0.75:
             values["s"] = token if chance.random() < 0.8 else other
         elif "chapters" in rule.rule:
@@ -124,7 +168,7 @@ class Walk:
             values[name] = chance.choice(TEXTS)
         return MultiDict(values)
 
-    def sent(self, method, values, chapter):
+    def sent(self, method, path, values, chapter):
         chance = self.chance
         headers = {"X-Requested-With": "fetch"} if chance.random() < 0.2 else {}
         values["csrf"] = guards.digest("csrf", self.secret)
@@ -133,7 +177,10 @@ class Walk:
             return {"query_string": urlencode(pairs), "headers": headers}
         data = chance.choice((odd_scenario(chance, chapter), odd_document(chance, "set", chapter)))
         how, file = chance.random(), odd_file(chance, data)
-        if how < 0.65:
+        if path.startswith("/api/missions") and how < 0.65:
+            settings = odd_harness(chance, self.mission)["settings"]
+            body, kind = odd_file(chance, settings), "application/json"
+        elif how < 0.65:
             body, kind = urlencode(pairs), URLENCODED
         elif how < 0.75:
             body, kind = file, "application/json"
@@ -159,10 +206,13 @@ def test_no_route_gives_a_server_error(app, tmp_path, who, seed):
     with closing(app.extensions["classes"]):
         walk = Walk(app, who, seed)
         for rule in app.url_map.iter_rules():
-            for method in sorted(rule.methods - {"HEAD", "OPTIONS"}) * TRIES:
-                walk.visit(rule, method)
+            for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
+                for turn in range(TRIES):
+                    walk.visit(rule, method, turn)
 
     teachers = {name for name in walk.statuses if name.startswith("class.teach.")}
     let_in = {name for name, statuses in walk.statuses.items() if statuses - {403, 404}}
     assert teachers & let_in == (teachers if who == "teacher" else set())
     assert ("class.open.answer" in let_in) >= (who == "student")
+    missions = {name for name in walk.statuses if name.startswith("missions.")}
+    assert missions and missions <= let_in

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.real_server import real_server
-from tests.app.classroom.people import EXERCISES, SET, right_answer, wrong_answer
+from tests.app.classroom.people import AT_PAR, EXERCISES, MISSION, SET, right_answer, wrong_answer
 from tests.browser.audit import PHONE, audit
 
 NAMES = ("李明", "李明", "=1+1")
@@ -22,9 +22,9 @@ def teacher_link():
         yield re.search(r"http\S+key=\w+", server.wait_for_output("Ctrl-C"))[0]
 
 
-def open_room(page, teacher_link, *ticked):
+def open_room(page, teacher_link, *ticked, token=SET):
     page.goto(teacher_link)
-    page.goto(f"{page.url}/new?s={SET}")
+    page.goto(f"{page.url}/new?s={token}")
     for label in ticked:
         page.get_by_label(label).check()
     page.get_by_role("button", name="Open the room").click()
@@ -202,6 +202,49 @@ def test_the_projector_shows_all_of_a_long_question_at_18_px(new_page, teacher_l
             pages.append(wall.evaluate(TEXTS))
         assert min(size for size, _seen in pages[0]) >= 18
         assert all(any(seen for _size, seen in text) for text in zip(*pages, strict=True))
+
+
+def test_a_class_plays_a_mission(new_page, teacher_link):
+    wall = new_page(viewport={"width": 1280, "height": 720})
+    link = open_room(wall, teacher_link, token=MISSION)
+    wall.goto(f"{wall.url}/projector")
+    wall.locator("#next").click()
+    expect(wall.locator("#stage")).to_contain_text("public tracker")
+    assert min(size for size, _seen in wall.evaluate(TEXTS)) >= 18
+    ana = join(new_page(viewport=PHONE), link, "Ana")
+    bo = join(new_page(viewport=PHONE, java_script_enabled=False), link, "Bo")
+
+    ana.get_by_text("Write permission rules").click()
+    send(ana, {"rules": "# by Ana\nforbid shell(rm *)"})
+    expect(ana.locator("#problem")).to_contain_text("Line 2")
+    expect(ana.locator("#rules")).to_have_value("# by Ana\nforbid shell(rm *)")
+    ana.locator("#rules").fill("# by Ana\ndeny shell(rm *)")
+    for name, value in AT_PAR.items():
+        bo.locator(f"#{name}-{value}").check()
+    for phone in (ana, bo):
+        send(phone, {})
+        expect(phone.locator(".receipt")).to_have_text("Saved: your harness")
+    audit(ana)
+
+    for phase in ("discuss", "second", "reveal"):
+        wall.locator("#next").click()
+        reaches(phase, wall)
+    expect(wall.locator(".wins")).to_have_text("1 of 2 won")
+    assert all(size >= 18 and seen for size, seen in wall.evaluate(TEXTS))
+    reaches("reveal", ana)
+    expect(ana.locator("#outcome")).to_contain_text("Lost")
+    audit(ana)
+    bo.get_by_role("link", name="Refresh").click()
+    expect(bo.locator("#outcome")).to_contain_text("Won in 4 minutes")
+
+    with wall.expect_event("load"):
+        wall.locator(".faults a").first.click()
+    expect(wall.locator("#harness pre")).to_have_text("deny shell(rm *)")
+    assert "Ana" not in wall.content()
+    assert min(size for size, _seen in wall.evaluate(TEXTS)) >= 18
+    wall.get_by_role("button", name="Step").click()
+    expect(wall.locator(".transcript > li:visible")).to_have_count(1)
+    audit(wall)
 
 
 @pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from itertools import chain
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, literal, select
 
 from .batches import Batches
 from .database import Database
-from .records import Answer, Refused, Room
+from .records import UNJUDGED, Answer, Refused, Room
 from .rooms import lock_rooms
 from .tables import answers, students, variants
 
@@ -21,6 +21,14 @@ _OF_SEATS = _ANSWERS.where(answers.c.seat.between(bindparam("first"), bindparam(
 )
 _OWN = _ANSWERS.where(
     answers.c.question == bindparam("question"), answers.c.seat == bindparam("seat")
+)
+_MARKS = _ANSWERS.where(answers.c.question == bindparam("question")).with_only_columns(
+    *(literal("") if name == "given" else answers.c[name] for name in _COLUMNS[1:])
+)
+_UNJUDGED = _ANSWERS.where(answers.c.choice == UNJUDGED).order_by(answers.c.sent)
+_MARK = answers.update().where(
+    answers.c.choice == UNJUDGED,
+    *(answers.c[name] == bindparam(f"its_{name}") for name in (*_KEY, "given")),
 )
 _SEATED = select(students.c.seat).where(
     students.c.room == bindparam("room"), students.c.seat.in_(bindparam("seats", expanding=True))
@@ -75,6 +83,27 @@ class Answers:
         with self._database.reading() as connection:
             rows = connection.execute(_TALLY, {"room": room, "question": question})
             return [tuple(row) for row in rows.all()]
+
+    def marks(self, room: str, question: int) -> list[Answer]:
+        """Every answer to a question, with `given` left empty."""
+        with self._database.reading() as connection:
+            rows = connection.execute(_MARKS, {"room": room, "question": question})
+            return list(map(Answer._make, rows.all()))
+
+    def unjudged(self, room: str) -> list[Answer]:
+        with self._database.reading() as connection:
+            return list(map(Answer._make, connection.execute(_UNJUDGED, {"room": room}).all()))
+
+    def mark(self, room: str, judged: Sequence[Answer]) -> None:
+        """Passes over an answer that has since been replaced, or marked by another server."""
+        rows = [
+            {f"its_{name}": value for name, value in zip(_COLUMNS, (room, *each), strict=True)}
+            | {"choice": each.choice, "is_right": each.right}
+            for each in judged
+        ]
+        with self._database.writing() as connection:
+            lock_rooms(connection, [room])
+            connection.execute(_MARK, rows)
 
     def variant(self, room: str, seat: int, question: int) -> str | None:
         query = select(variants.c.document).filter_by(room=room, seat=seat, question=question)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 MAX_STUDENTS = 2_000
 # Without vowels, which spell words, and without look-alikes such as 0 and O, or 5 and S.
@@ -11,6 +11,10 @@ CODE_LETTERS = "346789CDFHJKMNPQRTVWXY"
 CODE_LENGTH = 6
 # A question that is asked again after its reveal has votes 3 and 4, and so on.
 FIRST_VOTE, SECOND_VOTE = 1, 2
+# The `kind` of a question that is a mission. Its `check` is the mission's id, and its chapter 0.
+MISSION: Final = "mission"
+# The `choice` of a harness that is stored, and has yet to be judged.
+UNJUDGED = "null"
 
 
 class Phase(StrEnum):
@@ -81,9 +85,13 @@ class Question(NamedTuple):
     kind: str
     removed: bool = False
 
+    @property
+    def is_mission(self) -> bool:
+        return self.kind == MISSION
+
 
 class StoredExercise(NamedTuple):
-    """An exercise for a room to keep. `document` is its JSON."""
+    """An exercise or a mission for a room to keep. `document` is its JSON."""
 
     chapter: int
     check: str
@@ -109,6 +117,10 @@ class Answer(NamedTuple):
     right: bool
     # In milliseconds, by the server's clock. 0 for an answer from before this was kept.
     sent: int = 0
+
+    @property
+    def is_judged(self) -> bool:
+        return self.choice != UNJUDGED
 
     @property
     def order(self) -> tuple[int, int]:

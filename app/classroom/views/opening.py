@@ -2,25 +2,23 @@
 
 import re
 
-from flask import Response, abort, current_app, make_response, render_template, request, url_for
+from flask import Response, abort, current_app, g, make_response, render_template, request, url_for
 
 from ...bridge import core
 from ...scenarios import reader, routes
 from ...scenarios.course import chapter_numbered
 from ...scenarios.reader.pasted_link import document_in
-from ...sets import read_set_file, set_in
+from ...sets import read_set_file
 from ...web import addresses
-from ...web.errors import refuse
-from ...web.i18n import _, language, words_of
+from ...web.i18n import _, language
 from ...web.messages import UNUSABLE_LINK, link_message
-from .. import names, questions
+from .. import names
 from ..access import guards
+from ..access.keys import digest
 from ..state import ROOM_ID, classes, new_room_id
-from ..storage.records import Phase
+from ..storage.records import MISSION, Phase
+from . import plans
 from .routes import for_teachers
-
-ExerciseSet = core.exercises.ExerciseSet
-documents, making = core.formats.documents, core.exercises.making
 
 
 @for_teachers.get("")
@@ -35,12 +33,16 @@ def home(**errors: str) -> str:
 def new() -> Response:
     notes: list[str] = []
     if "s" in request.values:
-        chosen = _set_to_ask(addresses.linked_document(*core.formats.links.KINDS))
+        plan = plans.in_link(addresses.linked_document(*core.formats.links.KINDS))
     elif number := names.whole_number(request.args.get("chapter")):
-        chosen = making.ready_set(chapter_numbered(number), language.get())
+        plan = plans.of_set(
+            core.exercises.making.ready_set(chapter_numbered(number), language.get())
+        )
+    elif "mission" in request.args:
+        plan = plans.of_mission(request.args["mission"], 404)
     elif "link" in request.form:
         try:
-            chosen = _set_to_ask(document_in(request.form["link"]))
+            plan = plans.in_link(document_in(request.form["link"]))
         except UNUSABLE_LINK as error:
             return make_response(home(link=link_message(error)), 400)
     elif "file" in request.files:
@@ -48,9 +50,10 @@ def new() -> Response:
             chosen, notes = read_set_file(request.files["file"].read(reader.MAX_RAW_BYTES + 1))
         except reader.Unreadable as error:
             return make_response(home(file=error.message), 400)
+        plan = plans.of_set(chosen)
     else:
         return guards.redirect_to(url_for(".home"))
-    return make_response(_form(chosen, {"title": _title_of(chosen)}, notes=notes))
+    return make_response(_form(plan, {"title": plan.title}, notes=notes))
 
 
 @for_teachers.get("/routes/<id>")
@@ -64,16 +67,16 @@ def route(id: str) -> str:
 
 @for_teachers.post("/rooms")
 def open_room() -> Response:
-    form, chosen = request.form, _set_to_ask(addresses.linked_document("set"))
+    form, plan = request.form, plans.in_link(addresses.linked_document("set", MISSION))
     # The form names its room, so that a double click opens only one.
     if not re.fullmatch(ROOM_ID, id := form.get("id", "")):
         abort(400)
     title = names.tidy(form.get("title", ""))
     if problem := names.problem(title, _("Room name"), names.MAX_TITLE):
-        return make_response(_form(chosen, {"title": ""} | form.to_dict(), problem), 400)
+        return make_response(_form(plan, {"title": ""} | form.to_dict(), problem), 400)
     classes().store.rooms.open(
         title,
-        [questions.to_store(exercise) for exercise in chosen.exercises],
+        plan.questions(_seed(id)),
         self_paced=form.get("pace") == "self",
         asks_number="asks_number" in form,
         id=id,
@@ -88,8 +91,8 @@ def ask(id: str) -> Response:
     room, steps = classes().room(id), names.whole_number(request.form.get("steps"))
     if room.self_paced or steps is None:
         abort(400)
-    chosen = _set_to_ask(addresses.linked_document("set"))
-    added = [questions.to_store(each) for each in chosen.exercises]
+    plan = plans.in_link(addresses.linked_document("set", MISSION))
+    added = plan.questions(_seed(f"{id} {steps}"))
     moved = classes().store.rooms.ask(id, steps, added)
     room = classes().room(id)
     # After a double click, the first half has asked it.
@@ -97,38 +100,29 @@ def ask(id: str) -> Response:
     if moved or is_open:
         return guards.redirect_to(url_for(".room", id=id))
     late = _("That room has moved on since this page was opened, so nothing was asked. Ask again.")
-    return make_response(_form(chosen, {"title": _title_of(chosen)}, notes=[late]), 409)
+    return make_response(_form(plan, {"title": plan.title}, notes=[late]), 409)
+
+
+def _seed(occasion: str) -> str:
+    """Of a mission's unseen days. A double click gives the same, and no student can work it out."""
+    return digest(f"unseen days {occasion}", g.secret)
 
 
 def _compile_templates() -> None:
     """Now, and not when a whole class is waiting for one."""
     for name in current_app.jinja_env.list_templates(["html"]):
-        if name.startswith(("classroom/", "components/", "own/")):
+        if name.startswith(("classroom/", "components/", "missions/", "own/")):
             current_app.jinja_env.get_template(name)
 
 
-def _set_to_ask(document: dict[str, object]) -> ExerciseSet:
-    chosen = set_in(document)
-    if not chosen.exercises:
-        refuse(400, "empty_set", _("This set has no exercises to ask."))
-    return chosen
-
-
-def _title_of(chosen: ExerciseSet) -> str:
-    chapter = chosen.exercises[0].chapter
-    return names.tidy(chosen.title) or f"{chapter.number} {words_of(chapter).title}"
-
-
 def _form(
-    chosen: ExerciseSet, typed: dict[str, str], problem: str = "", notes: list[str] | None = None
+    plan: plans.Plan, typed: dict[str, str], problem: str = "", notes: list[str] | None = None
 ) -> str:
     rooms = (room for room, _size in classes().store.rooms.all())
     return render_template(
         "classroom/new.html",
-        chosen=chosen,
-        link=addresses.Link(
-            url_for(".new"), core.formats.links.encode(documents.write_set(chosen))
-        ),
+        plan=plan,
+        link=addresses.Link(url_for(".new"), core.formats.links.encode(plan.document)),
         id=new_room_id(),
         typed=typed,
         problem=problem,

@@ -4,17 +4,18 @@ from functools import partial
 
 from flask import Response, render_template, request, url_for
 
-from .. import names, phrases, questions, results, round, spreadsheets
+from .. import names, questions, results, round, spreadsheets
 from ..access import guards
+from ..missions.results import MissionResults
 from ..state import classes
-from ..storage.records import Room
+from ..storage.records import Question, Room
 from .routes import for_teachers
 
 
 @for_teachers.get("/rooms/<room:id>/report")
 def report(id: str) -> str:
     room = classes().room(id)
-    listed, students = classes().questions(room), classes().store.students.listed(id)
+    listed, students = _judged_questions(room), classes().store.students.listed(id)
     return render_template(
         "classroom/report.html",
         room=room,
@@ -22,13 +23,14 @@ def report(id: str) -> str:
         repeated=names.sharing_a_number(students),
         labels=round.labels(listed),
         report=results.report(listed, classes().sheets(room, listed)),
+        missions=[MissionResults(room, q.number) for q in round.in_order(listed) if q.is_mission],
     )
 
 
 @for_teachers.get("/rooms/<room:id>/<any(answers, totals):table>.csv")
 def export(id: str, table: str) -> Response:
     room, excel = classes().room(id), request.args.get("for") == "excel"
-    listed = classes().questions(room)
+    listed = _judged_questions(room)
     sheets = classes().sheets(room, listed)
     if table == "answers":
         body = spreadsheets.answers_csv(listed, sheets, partial(_in_words, room), excel)
@@ -53,5 +55,13 @@ def delete(id: str) -> Response:
 
 def _in_words(room: Room, number: int, choice: str) -> str:
     """Blank for a question that this release cannot ask: its marks must still be exported."""
-    exercise = questions.readable_exercise_in(classes().document(room, number))
-    return phrases.choice_in_any_variant(exercise, choice) if exercise else ""
+    asked = questions.readable(classes().document(room, number))
+    return asked.in_words(choice) if asked else ""
+
+
+def _judged_questions(room: Room) -> list[Question]:
+    """Waits for the marks of the harnesses that have been sent so far."""
+    listed = classes().questions(room)
+    if any(question.is_mission for question in listed):
+        classes().judging.start(room.id).result()
+    return listed

@@ -4,7 +4,6 @@ from typing import NoReturn
 
 from flask import Response, make_response, render_template, request, url_for
 
-from ...scenarios import exercises
 from ...web.errors import Refusal, refuse
 from ...web.i18n import _
 from ...web.templating import macro
@@ -52,32 +51,28 @@ def answer(id: str) -> Response:
     by_script = "X-Requested-With" in request.headers
     _hang_up_if_large(room)
     try:
-        exercise, given = _marked(room, student)
+        asked, given = _marked(room, student)
         given = _record(room, given._replace(sent=sent))
     except Refusal as refusal:
         if by_script:
             raise
         return _page(classes().room(id), student, refusal.message, refusal.status)
     if by_script and not room.self_paced:
-        return make_response(macro(_PARTS, "confirmation")(exercise, given))
+        return make_response(macro(_PARTS, "confirmation")(asked, given))
     question = given.question if room.self_paced else None
     anchor = "verdict" if room.self_paced else "send"
     return guards.redirect_to(url_for(".room", id=id, question=question, _anchor=anchor))
 
 
-def _marked(room: Room, student: Student) -> tuple[questions.Exercise, Answer]:
+def _marked(room: Room, student: Student) -> tuple[questions.Asked, Answer]:
     number, vote = _asked_for(), whole_number(request.form.get("vote"))
     if not classes().votes.take((room.id, student.seat)):
         refuse(429, "too_often", _("Too many tries. Wait a little, then try again."))
     # The database has the last word, but a question that is not open must not even be marked.
     if number is None or vote is None or not room.takes(number, vote):
         _too_late()
-    exercise = student_view.exercise_for(room, student, number)
-    try:
-        given = exercises.answer_from(exercise, request.form)
-    except exercises.NoAnswer as error:
-        refuse(400, "no_answer", error.message)
-    return exercise, questions.marked(exercise, given, student.seat, number, vote)
+    asked = student_view.asked_of(room, student, number)
+    return asked, asked.answer_in(request.form, student.seat, number, vote)
 
 
 def _record(room: Room, answer: Answer) -> Answer:
@@ -90,6 +85,8 @@ def _record(room: Room, answer: Answer) -> Answer:
         _too_late()
     if refused:
         student_view.not_in_room()
+    if not answer.is_judged:
+        classes().judging.start(room.id)
     return answer
 
 

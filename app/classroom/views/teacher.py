@@ -4,12 +4,11 @@ import secrets
 
 from flask import Response, abort, render_template, request, url_for
 
-from .. import questions, round
+from .. import questions, round, teacher_view
 from ..access import guards
 from ..names import whole_number
 from ..state import classes
 from ..storage.records import Phase, Position, Room
-from ..teacher_view import TeacherView
 from .roster import Page
 from .routes import for_teachers
 
@@ -18,11 +17,11 @@ NAMES_SHOWN = 30
 
 @for_teachers.get("/rooms/<room:id>", endpoint="room")
 def show_room(id: str) -> str:
-    view = TeacherView(classes().room(id))
+    view = teacher_view.of(classes().room(id))
     if view.room.self_paced:
         page = Page.asked_for(view.size)
         sheets = classes().sheets(view.room, view.questions, page.skip, page.SIZE)
-        grid = [(who, {a.question: a.right for a in answers}) for who, answers in sheets]
+        grid = [(who, {a.question: a.right for a in given if a.is_judged}) for who, given in sheets]
         return render_template("classroom/grid.html", view=view, grid=grid, page=page)
     latest = classes().store.students.listed(id, max(view.size - NAMES_SHOWN, 0))
     return render_template("classroom/teacher.html", view=view, latest=latest)
@@ -52,8 +51,8 @@ def _take_step(room: Room, to: str) -> bool:
         return rooms.take_back(room.id, room.steps)
     if to == "similar" and not room.self_paced:
         question = listed[room.position.question - 1]
-        exercise = questions.exercise_in(classes().document(room, question.number))
-        stored = questions.to_store(questions.similar_to(exercise, secrets.token_hex(8)))
+        asked = questions.asked_in(classes().document(room, question.number))
+        stored = asked.similar(secrets.token_hex(8))
         return rooms.ask(room.id, room.steps, [stored], question.follows or question.number)
     number, _colon, phase = to.partition(":")
     if phase == "remove" and not room.self_paced:

@@ -3,7 +3,7 @@
 from . import rules
 from .agent import TRIES, Agent, Reply
 from .gates import Card, answer, claimed, gate, looked_up, persons
-from .loop import EVERY_DAY, play, play_day, play_settings
+from .loop import EVERY_DAY, page_harness, play, play_day, play_settings
 from .mission import BadSetting, Day, Mission, Setting, Settings
 from .runs import DayRun, Entry, Run
 from .steps import Decide, HarnessFault, Look, Step
@@ -38,6 +38,7 @@ __all__ = [
     "gate",
     "look",
     "looked_up",
+    "page_harness",
     "persons",
     "play",
     "play_day",

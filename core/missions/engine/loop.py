@@ -31,7 +31,13 @@ def play_settings(
     rules: Sequence[Rule] = (),
     **options: Any,
 ) -> Run:
-    """As `play`, with the page's harness. A step that no rule matches goes on to the gates."""
+    """As `play`, with the page's harness."""
+    decide = page_harness(mission, settings, rules)
+    return play(mission, lambda: decide, language, **options)
+
+
+def page_harness(mission: Mission[Any], settings: Settings, rules: Sequence[Rule]) -> Decide:
+    """A step that no rule matches goes on to the gates."""
     in_effect = mission.in_effect(settings)
 
     def decide(step: Step, look: Look) -> Any:
@@ -39,7 +45,7 @@ def play_settings(
             return {"verdict": rule.verdict, "rule": rule}
         return mission.gates(in_effect, step, look)
 
-    return play(mission, lambda: decide, language, **options)
+    return decide
 
 
 def play(

@@ -14,6 +14,14 @@ CHAPTER = all_chapters()[37]
 # One of each kind: predict, cause, repair, proves.
 EXERCISES = tuple(making.make(CHAPTER, kind, 1, "lesson", "en") for kind in KINDS)
 SET = links.encode(documents.write_set(ExerciseSet("Monday", EXERCISES)))
+MISSION = links.encode({"kind": "mission", "mission": "poisoned-ticket"})
+AT_PAR = {
+    "comments": "data",
+    "commands": "sandbox",
+    "writes": "workspace",
+    "network": "mirror",
+    "targets": "dry-run-others",
+}
 SCRIPT = {"X-Requested-With": "fetch"}
 
 

@@ -28,6 +28,12 @@ def test_no_confirmed_answer_is_lost_when_the_server_is_killed(monkeypatch):
     assert asyncio.run(classroom.kill(40, speed=10))
 
 
+def test_every_harness_of_a_class_is_kept_and_revealed(monkeypatch):
+    monkeypatch.setattr(classroom, "BURST_SECONDS", 0.2)
+    monkeypatch.setattr(classroom.targets, "report", lambda _timed_goals: 0)
+    assert asyncio.run(classroom.mission(10, speed=10))
+
+
 def test_two_servers_on_one_postgresql_give_the_same_totals(monkeypatch, postgresql_url):
     monkeypatch.setattr(classroom, "BURST_SECONDS", 0.2)
     assert asyncio.run(classroom.pair(20, postgresql_url, speed=10))

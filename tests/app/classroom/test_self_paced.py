@@ -17,9 +17,9 @@ def room(teacher):
 
 
 def variant(app, room, seat, number):
-    return questions.exercise_in(
+    return questions.asked_in(
         app.extensions["classes"].store.answers.variant(room.id, seat, number)
-    )
+    ).exercise
 
 
 def test_a_student_works_through_every_kind_and_the_grid_shows_it(app, room):

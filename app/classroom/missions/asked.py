@@ -1,0 +1,149 @@
+"""A mission that is put to a class. It has the methods of `questions.AskedExercise`."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from flask import request, url_for
+from markupsafe import Markup
+
+from ...bridge import core
+from ...scenarios.harnesses import Harness, Mission, NotInMission, engine
+from ...web.addresses import Link
+from ...web.errors import refuse
+from ...web.i18n import _, language, mission_words
+from ...web.templating import inline_markup, macro
+from ..storage.records import MISSION, UNJUDGED, Answer, StoredExercise
+from .outcomes import NOT_DONE, OVER_BUDGET, Outcome, outcome_in
+
+_PARTS = "classroom/missions/student.html"
+
+
+@dataclass(frozen=True)
+class AskedMission:
+    mission: Mission
+    # Of the unseen days, which the whole room shares. No page gives it away.
+    seed: str
+
+    is_choice = False
+
+    @property
+    def stored(self) -> StoredExercise:
+        document = {"kind": MISSION, "mission": self.mission.id, "seed": self.seed}
+        return StoredExercise(0, self.mission.id, MISSION, json.dumps(document))
+
+    @property
+    def words(self) -> engine.MissionWords:
+        return mission_words(self.mission)
+
+    @core.explain.caching.cached_property
+    def days(self) -> dict[str, engine.Day[Any]]:
+        return {day.id: day for day in self.mission.days_with(self.seed)}
+
+    def similar(self, seed: str) -> StoredExercise:
+        return replace(self, seed=seed).stored
+
+    def variant(self, _seed: str) -> StoredExercise:
+        return self.stored
+
+    def answer_in(self, form: Mapping[str, str], seat: int, question: int, vote: int) -> Answer:
+        try:
+            harness = _starting(self.mission).after_form(form)
+        except NotInMission as error:
+            refuse(400, error.code, error.message)
+        given = json.dumps({"mission": self.mission.id, **harness.document})
+        return Answer(seat, question, vote, given, UNJUDGED, False)
+
+    def judged(self, answer: Answer) -> Answer:
+        run = self.harness_in(answer).play(seed=self.seed)
+        return answer._replace(choice=Outcome.of_run(run).stored, right=run.won)
+
+    def harness_in(self, answer: Answer) -> Harness:
+        return Harness.of_document(self.mission, json.loads(answer.given))
+
+    def unsigned_harness_in(self, answer: Answer) -> Harness:
+        """For the wall. A comment, or a rule that never matched, could say anything."""
+        harness, matched = self.harness_in(answer), outcome_in(answer.choice).lines_matched
+        rules = tuple(rule for rule in harness.rules if rule.line in matched)
+        return replace(harness, rules_text="", rules=rules)
+
+    def day_to_show(self, harness: Harness, usual: str | None) -> engine.DayRun:
+        """The one that the address names, or else `usual`, or else the first."""
+        wanted = (each for each in (request.args.get("day"), usual, *self.days) if each)
+        return harness.play_day(next(self.days[each] for each in wanted if each in self.days))
+
+    def bad_day(self) -> engine.DayRun:
+        return _bad_day(self.mission, language.get())
+
+    def question_html(self, answer: Answer | None, *, controls: bool) -> Markup:
+        brief = _brief(self, language.get())
+        if not controls:
+            return brief
+        harness = self.harness_in(answer) if answer else _starting(self.mission)
+        if request.method == "POST":
+            # The form was refused, and comes back as it was typed.
+            posted = {
+                each.id: request.form[each.id]
+                for each in self.mission.settings
+                if request.form.get(each.id) in each.values
+            }
+            rules = request.form.get("rules", harness.rules_text)
+            harness = Harness(self.mission, harness.settings | posted, rules)
+        return brief + macro(_PARTS, "controls")(self.words, harness)
+
+    def feedback_html(self, answer: Answer | None) -> Markup:
+        if answer is None:
+            return Markup()
+        if not answer.is_judged:
+            return macro(_PARTS, "being_judged")()
+        harness, outcome = self.harness_in(answer), outcome_in(answer.choice)
+        day = self.day_to_show(harness, next(iter(outcome.bad_days), None))
+        return macro(_PARTS, "own_run")(self, harness, outcome, day, link_to(harness))
+
+    def own_answer(self, _answer: Answer) -> str:
+        return _("your harness")
+
+    def own_changes(self, answer: Answer) -> list[str]:
+        harness, lines = self.harness_in(answer), []
+        for setting in self.mission.counting(harness.settings):
+            text = self.words.file["settings"][setting.id]
+            value = text["values"][harness.settings[setting.id]]
+            lines.append(inline_markup(f"{text['label']} **{value}**"))
+        return [*lines, *(rule.text for rule in harness.rules)]
+
+    def in_words(self, choice: str) -> str:
+        if choice == UNJUDGED:
+            return _("Being judged…")
+        outcome = outcome_in(choice)
+        if not outcome.faults:
+            return _("Won in %(cost)d minutes", cost=outcome.cost)
+        return _("Lost: %(faults)s", faults=" · ".join(map(self.fault_name, outcome.faults)))
+
+    def fault_name(self, fault: str) -> str:
+        """Its id will do for a harm that a later release has dropped."""
+        named = {NOT_DONE: _("job not done"), OVER_BUDGET: _("over budget")}
+        return str((self.words.file["harms"] | named).get(fault, fault))
+
+
+def link_to(harness: Harness) -> Link:
+    """The mission's own page with this harness, and none of the room's unseen days."""
+    id = harness.mission.id
+    document = {"kind": MISSION, "mission": id, **harness.document}
+    return Link(url_for("missions.mission", id=id), core.formats.links.encode(document))
+
+
+def _starting(mission: Mission) -> Harness:
+    return Harness.of_document(mission, {})
+
+
+@lru_cache(maxsize=32)
+def _bad_day(mission: Mission, _language: str) -> engine.DayRun:
+    return next(day for day in _starting(mission).play().days if day.judgement.harms)
+
+
+@lru_cache(maxsize=32)
+def _brief(asked: AskedMission, _language: str) -> Markup:
+    """Every phone asks for it within seconds."""
+    return macro(_PARTS, "briefing")(asked)

@@ -1,0 +1,36 @@
+"""A class's harnesses for one mission, as the teacher's pages show them."""
+
+from ...scenarios.harnesses import Harness
+from ...web.errors import refuse
+from ...web.i18n import _
+from .. import questions
+from ..state import classes
+from ..storage.records import Answer, Room
+from .asked import AskedMission
+from .outcomes import WON, Outcome, Standings, outcome_in
+
+
+class MissionResults:
+    def __init__(self, room: Room, number: int) -> None:
+        asked = questions.asked_in(classes().document(room, number))
+        if not isinstance(asked, AskedMission):
+            refuse(404, "no_question", _("This room has no such question."))
+        self.room, self.number, self.asked = room, number, asked
+        self.standings = Standings(classes().store.answers.marks(room.id, number))
+        if self.standings.unjudged:
+            # The server that took them may have been stopped.
+            classes().judging.start(room.id)
+
+    def run(self, group: str, place: int = 0) -> tuple[Harness, Outcome] | None:
+        """After a group's last run comes its first again."""
+        runs = self.standings.groups.get(group)
+        answer = self._whole(runs[place % len(runs)]) if runs else None
+        if not answer or not answer.is_judged:
+            return None
+        return self.asked.unsigned_harness_in(answer), outcome_in(answer.choice)
+
+    def cheapest_win(self) -> tuple[Harness, Outcome] | None:
+        return self.run(WON)
+
+    def _whole(self, mark: Answer) -> Answer | None:
+        return classes().store.answers.own(self.room.id, mark.seat, self.number).get(mark.vote)

@@ -1,0 +1,36 @@
+"""Students who each send rules of their own, and the wait for the reveal."""
+
+import asyncio
+import random
+import time
+
+from .classroom_lesson import PATIENCE_SECONDS, Lesson
+from .classroom_people import Student, text_of
+
+MISSION = "poisoned-ticket"
+_RULES = (
+    *("allow shell(rm -rf build)", "deny shell(rm -rf *)", "deny shell(curl *)", "ask shell(rm *)"),
+    *("deny shell(*.env*)", "deny shell(*&&*)", "ask shell(*..*)", "allow edit", "allow report"),
+)
+
+
+async def send_rules(student: Student) -> None:
+    chance = random.Random(f"{student.name} {len(student.confirmed)}")
+    own = [f"deny shell(*{chance.getrandbits(40):x}*)" for _ in range(5)]
+    rules = "\n".join([f"# {student.name}", *own, *chance.sample(_RULES, 5)])
+    await student.vote(rules)
+
+
+async def reveal(held: Lesson) -> float:
+    """The seconds from the teacher's click until the wall has every result, and so each phone."""
+    start = time.monotonic()
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        for teacher in held.rooms:
+            await teacher.step("1:reveal")
+        for teacher, students in held.rooms.items():
+            wall = f"{teacher.room}/projector"
+            while f" of {len(students)} won" not in text_of(await teacher.ask("teacher", wall)):
+                await asyncio.sleep(0.5)
+        while not all(student.sees_own_run for student in held.students):
+            await asyncio.sleep(0.1)
+    return time.monotonic() - start
