@@ -181,7 +181,7 @@ TEXTS = """() => [...document.querySelectorAll("#stage *")]
   .map((each) => {
     const [own, box] = [each, each.closest(".is-paged") ?? each.closest("#stage")]
       .map((element) => element.getBoundingClientRect());
-    const floor = document.querySelector(".remote").getBoundingClientRect().top;
+    const floor = document.querySelector(".remote, .run-days").getBoundingClientRect().top;
     const seen = own.left >= box.left - 1 && own.right <= box.right + 1 && own.bottom <= floor;
     return [parseFloat(getComputedStyle(each).fontSize), seen];
   })"""

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from app.classroom import invitation
 from app.cli import main
-from tests.app.classroom.people import EXERCISES, SET, Student, Teacher, right_answer
+from tests.app.classroom.people import AT_PAR, EXERCISES, MISSION, SET, Student, Teacher, right_answer
 from tests.app.visitor import Visitor
 
 RIGHT = right_answer(EXERCISES[0])
@@ -66,7 +66,12 @@ def test_each_route_against_each_role(app, teacher, room, ana, role):
 
 
 def test_the_teacher_reaches_every_page_and_none_holds_the_key(app, teacher, room, ana):
-    for name, method, address in routes(app, room):
+    on_a_mission = teacher.open_room(MISSION, pace="self")
+    on_a_mission.join("Bo").answer(AT_PAR)
+    on_a_mission.rows("answers")
+    # Only a mission has runs to replay.
+    of_exercises = [each for each in routes(app, room) if each[0] != "teach.replay"]
+    for name, method, address in (*of_exercises, *routes(app, on_a_mission)):
         if method == "GET":
             page = teacher.get(address, 403 if name in ("open.room", "open.poll") else 200)
             assert teacher.key not in page.response.text + str(page.response.headers)
