@@ -21,6 +21,7 @@ from app.classroom.state import Classes
 from app.classroom.storage.records import Phase
 from app.scenarios.forms import draft_of
 from app.scenarios.progress import NAME as PROGRESS_COOKIE
+from app.scenarios.routes import route_files
 from core.exercises import KINDS
 from core.formats import links
 from core.missions import all_missions
@@ -86,6 +87,8 @@ class Walk:
         self.classes = app.extensions["classes"]
         self.classes.votes = self.classes.joins = Throttle(10_000, 1)
         self.statuses = defaultdict(set)
+        with app.app_context():
+            self.routes = list(route_files())
         self.begin()
 
     def begin(self):
@@ -119,17 +122,19 @@ class Walk:
         progress[chance.randrange(len(progress))] = ascii(chance.choice(TEXTS))[:50]
         self.client.set_cookie(PROGRESS_COOKIE, ".".join(progress))
 
-        path = re.sub("<(.*?)>", lambda part: self.path_part(part[1], chapter), rule.rule)
+        path = re.sub("<(.*?)>", lambda part: self.path_part(part[1], rule, chapter), rule.rule)
         values = self.values(rule, chapter)
         response = self.client.open(path, method=method, **self.sent(method, path, values, chapter))
         with closing(response):
             assert response.status_code < 500, f"{method} {path}: {values!r:.2000}"
         self.statuses[rule.endpoint].add(response.status_code)
 
-    def path_part(self, part, chapter):
+    def path_part(self, part, rule, chapter):
         if choices := re.match(r"any\((.*)\)", part):
             return self.chance.choice(choices[1].split(", "))
         by_kind = {"int": str(chapter.number), "room": self.room.id, "id": self.mission.id}
+        if "/routes/" in rule.rule:
+            by_kind |= {"int": "1", "id": self.chance.choice(self.routes)}
         usual = by_kind.get(part.partition(":")[0])
         odd = self.chance.choice(("0", "9" * 30, "0" * 20, "%00", "..%2f", "lab.css"))
         return usual if usual and self.chance.random() < 0.95 else odd

@@ -7,7 +7,16 @@ from click.testing import CliRunner
 
 from app.classroom import invitation
 from app.cli import main
-from tests.app.classroom.people import AT_PAR, EXERCISES, MISSION, SET, Student, Teacher, right_answer
+from app.scenarios.routes import route_files
+from tests.app.classroom.people import (
+    AT_PAR,
+    EXERCISES,
+    MISSION,
+    SET,
+    Student,
+    Teacher,
+    right_answer,
+)
 from tests.app.visitor import Visitor
 
 RIGHT = right_answer(EXERCISES[0])
@@ -23,9 +32,12 @@ EVERY_FIELD = {
 def routes(app, room):
     """Each as its name, its method and its address."""
     urls = app.url_map.bind("localhost")
+    with app.app_context():
+        a_route = next(iter(route_files()))
     for rule in app.url_map.iter_rules():
         if rule.endpoint.startswith("class."):
-            values = {name: {"id": room.id, "table": "answers"}[name] for name in rule.arguments}
+            id = a_route if "/routes/" in rule.rule else room.id
+            values = {name: {"id": id, "table": "answers"}[name] for name in rule.arguments}
             for method in sorted(rule.methods & {"GET", "POST"}):
                 address = urls.build(rule.endpoint, values, method=method)
                 yield rule.endpoint.removeprefix("class."), method, address
