@@ -10,6 +10,11 @@ from core.model.chapter import Chapter
 
 FOLDER = Path(__file__).parent / "core" / "cases"
 CHAPTERS = list(all_chapters().values())
+# Changes in a chapter's cases that the reader is meant to note, such as an unknown key.
+NOTED_BY_THE_READER: dict[int, dict[str, Any]] = {
+    3: {"currentState.nextPhase": "Outline"},
+    28: {"toolRequest.input": {"ticket": 88}},
+}
 
 
 def with_changes(data: Any, changes: dict[str, Any]) -> Any:
@@ -36,6 +41,16 @@ def cases_of(number: int) -> list[tuple[Any, Any]]:
         return []
     content = json.loads(file.read_text("utf-8"))
     return [(with_changes(content["base"], c["set"]), c["expect"]) for c in content["cases"]]
+
+
+def inputs_read_as_they_are(number: int) -> list[Any]:
+    """The cases' inputs, but for those that the reader is meant to note."""
+    noted = NOTED_BY_THE_READER.get(number, {}).items()
+    return [
+        data
+        for data, _ in cases_of(number)
+        if all(with_changes(data, {path: value}) != data for path, value in noted)
+    ]
 
 
 def base_of(number: int, **changes: Any) -> Any:

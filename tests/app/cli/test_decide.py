@@ -13,7 +13,7 @@ from app.scenarios.reader import MAX_RAW_BYTES
 from core.chapters import all_chapters
 from core.explain import fix
 from core.formats import links
-from tests.cases import CHAPTERS, base_of, cases_of, chapter_id
+from tests.cases import CHAPTERS, base_of, chapter_id, inputs_read_as_they_are
 
 ROOT = Path(__file__).parents[3]
 COMMAND = [sys.executable, "-m", "app.cli"]
@@ -89,7 +89,7 @@ def test_explain_gives_the_result_the_trace_and_the_fix():
         (["37"], json.dumps(base_of(5)), "scenario for chapter 5"),
         (["37"], b" " * (MAX_RAW_BYTES + 9), "1 MB"),
         (["37", "no-such-file.json"], "", "no-such-file.json"),
-        (["38"], "{}", "Choose from 5, "),
+        (["48"], "{}", "Choose from 1, "),
     ],
     ids=["syntax", "empty", "other chapter", "too large", "no file", "no chapter"],
 )
@@ -101,7 +101,7 @@ def test_unreadable_input_exits_with_2_and_prints_no_result(command, args, stdin
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=chapter_id)
 def test_lines_gives_the_evaluators_result_for_every_case(chapter):
-    inputs = [None, [], *(data for data, _ in cases_of(chapter.number))]
+    inputs = [None, [], *inputs_read_as_they_are(chapter.number)]
     outcome = run(
         "decide", str(chapter.number), "--lines", stdin="\n".join(map(json.dumps, inputs))
     )

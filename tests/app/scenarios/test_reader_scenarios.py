@@ -7,7 +7,15 @@ from app.scenarios.reader import OtherChapter, Unreadable, match_scenario, read_
 from app.scenarios.reader.matching import MAX_NOTES
 from app.scenarios.reader.spelling import folded
 from core.chapters import all_chapters
-from tests.cases import CHAPTERS, base_of, cases_of, chapter_id
+from tests.cases import (
+    CHAPTERS,
+    NOTED_BY_THE_READER,
+    base_of,
+    cases_of,
+    chapter_id,
+    inputs_read_as_they_are,
+    with_changes,
+)
 
 INSTRUCTIONS, SANDBOX, BOUNDARIES = (all_chapters()[number] for number in (5, 12, 37))
 every_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=chapter_id)
@@ -15,9 +23,17 @@ every_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=chapter_id)
 
 @every_chapter
 def test_every_case_is_read_as_it_is(chapter):
-    for data, _ in cases_of(chapter.number):
+    for data in inputs_read_as_they_are(chapter.number):
         reading = read_scenario(chapter, json.dumps(data))
         assert (reading.data, reading.notes) == (data, [])
+
+
+@pytest.mark.parametrize("number", NOTED_BY_THE_READER)
+def test_each_case_that_is_left_out_of_that_gets_a_note_on_its_path(number):
+    for path, value in NOTED_BY_THE_READER[number].items():
+        data = with_changes(base_of(number), {path: value})
+        [note] = read_scenario(all_chapters()[number], json.dumps(data)).notes
+        assert path in note
 
 
 @every_chapter

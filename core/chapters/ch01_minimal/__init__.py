@@ -1,0 +1,3 @@
+STAGE = "check"
+BUILDS_ON = ()
+BOOK_PAGE = "part-01-foundations/01-prompt-to-harness.md"
