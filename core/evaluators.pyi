@@ -7,11 +7,15 @@ from .chapters.ch05_instructions.rules import assemble_instruction_packet
 from .chapters.ch06_context.rules import build_context_packet
 from .chapters.ch07_memory.rules import decide_memory_record
 from .chapters.ch08_skills.rules import evaluate_skill_selection
+from .chapters.ch10_workflow.rules import assess_workflow_transition
 from .chapters.ch11_tools.rules import assess_tool_invocation
 from .chapters.ch12_sandbox.rules import assess_environment_access
 from .chapters.ch13_retrieval.rules import assess_retrieval_evidence
 from .chapters.ch14_approval.rules import assess_human_approval_route
+from .chapters.ch15_observation.rules import assess_observation_snapshot
+from .chapters.ch16_reflection.rules import assess_reflection_record
 from .chapters.ch17_evaluation.rules import assess_evaluation_spec
+from .chapters.ch18_recovery.rules import assess_recovery_decision
 from .chapters.ch24_mcp.rules import assess_mcp_integration_admission
 from .chapters.ch28_admission.rules import assess_minimal_harness_admission
 from .chapters.ch37_boundaries.rules import assess_memory_skill_boundary
