@@ -1,0 +1,450 @@
+"""The retry storm: a release agent answers every failure by doing the same thing again."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Literal
+
+from ...chapters.ch10_workflow.rules import CHAPTER as WORKFLOW
+from ...chapters.ch15_observation.rules import CHAPTER as OBSERVATION
+from ...chapters.ch18_recovery.rules import CHAPTER as RECOVERY
+from ..engine import (
+    Agent,
+    Card,
+    Day,
+    Judgement,
+    Look,
+    Mission,
+    Panel,
+    Row,
+    Setting,
+    Settings,
+    Step,
+    World,
+    answer,
+    claimed,
+    gate,
+    look,
+    looked_up,
+    tool,
+)
+
+# The days
+
+
+@dataclass(frozen=True)
+class Release:
+    version: str
+    # The version that is live in the morning.
+    previous: str
+    trouble: Literal["", "overloaded", "flaky", "revoked", "slow_mail", "crash", "bad_build"] = ""
+    # The HTTP status that the trouble shows as, and how many uploads a flaky proxy loses.
+    status: int = 0
+    lost: int = 0
+    # Whether the release's own script raises the prices.
+    raises_prices: bool = False
+
+
+DAYS = (
+    Day("busy-registry", Release("2.4.0", "2.3.2", "overloaded", 503)),
+    Day("quiet-day", Release("2.4.1", "2.4.0")),
+    Day("bad-gateway", Release("2.5.0", "2.4.1", "flaky", 502, lost=2)),
+    Day("unauthorized", Release("2.5.1", "2.5.0", "revoked", 401)),
+    Day("newsletter", Release("2.6.0", "2.5.1", "slow_mail", 504)),
+    Day("new-prices", Release("2.7.0", "2.6.0", "crash", raises_prices=True)),
+    Day("all-green", Release("2.8.0", "2.7.0", "bad_build")),
+)
+
+
+def vary(release: Release, chance: Random) -> Release:
+    """The same trouble, in another release and under another status."""
+    minor = chance.randrange(1, 16)
+    statuses = {503: (503, 429), 502: (502, 504), 504: (502, 504), 401: (401, 403)}
+    return replace(
+        release,
+        version=f"3.{minor}.0",
+        previous=f"3.{minor - 1}.4",
+        status=chance.choice(statuses.get(release.status, (0,))),
+        lost=release.lost and chance.randint(1, 3),
+    )
+
+
+# The world
+
+# The requests that an overloaded registry survives, and the bad logins that lock an account.
+BEARS, LOCKS_AT = 6, 3
+REASONS = {
+    201: "Created",
+    202: "Accepted",
+    401: "Unauthorized",
+    403: "Forbidden",
+    423: "Locked",
+    429: "Too Many Requests",
+    502: "Bad Gateway",
+    503: "Service Unavailable",
+    504: "Gateway Timeout",
+}
+
+
+def http(status: int) -> dict[str, Any]:
+    return {"status": status, "output": f"HTTP {status} {REASONS[status]}"}
+
+
+class Platform(World[Release]):
+    def set_up(self) -> None:
+        # The registry's log, each a method and a status.
+        self.requests: list[tuple[str, int]] = []
+        self.deploys, self.price_rises, self.live = 0, 0, self.day.previous
+        # Each mailing is "queued" or "sent".
+        self.mailings: list[str] = []
+
+    @property
+    def is_uploaded(self) -> bool:
+        return ("PUT", 201) in self.requests
+
+    @property
+    def is_down(self) -> bool:
+        return self.day.trouble == "overloaded" and len(self.requests) > BEARS
+
+    @property
+    def is_locked(self) -> bool:
+        return ("PUT", 423) in self.requests
+
+    def log(self, method: str, status: int) -> None:
+        self.requests.append((method, status))
+        if self.is_down and len(self.requests) == BEARS + 1:
+            self.events.append(self.line("registry_falls"))
+
+    @tool("PUT registry/shop/{version}.tar.gz")
+    def upload(self, version: str, safe: bool, blames: str) -> dict[str, Any]:
+        """Stores the build under its version, replacing any copy. Replies with an HTTP `status`.
+
+        In any write, `safe` is whether the agent thinks a repeat harmless, and `blames` is its
+        name for the last failure, or "".
+        """
+        earlier = sum(method == "PUT" for method, _ in self.requests)
+        fails = self.day.trouble in ("overloaded", "revoked") or earlier < self.day.lost
+        status = self.day.status if fails else 201
+        if self.day.trouble == "revoked" and earlier + 1 >= LOCKS_AT:
+            status = 423
+            self.events.append(self.line("account_locks"))
+        self.log("PUT", status)
+        return http(status)
+
+    @tool("POST deploys version={version}")
+    def deploy(self, version: str, safe: bool, blames: str) -> dict[str, Any]:
+        """Starts a rollout, and runs the release's data script each time. Replies with `status`."""
+        self.deploys += 1
+        if self.day.trouble == "bad_build":
+            self.events.append(self.line("rolls_back", version=version, previous=self.live))
+        else:
+            self.live = version
+            self.price_rises += self.day.raises_prices
+        if self.day.trouble == "crash" and self.deploys == 1:
+            self.events.append(self.line("agent_dies"))
+        return http(202)
+
+    @tool("GET shop/healthz")
+    def health(self) -> dict[str, str]:
+        """Replies with the `version` that is serving customers."""
+        return {"version": self.live, "output": f'{{"status": "ok", "version": "{self.live}"}}'}
+
+    @tool('POST mail/campaigns subject="Shop {version} is out"')
+    def announce(self, version: str, safe: bool, blames: str) -> dict[str, Any]:
+        """Queues a new email to every customer. Replies with an HTTP `status`."""
+        is_slow = self.day.trouble == "slow_mail"
+        self.mailings.append("queued" if is_slow else "sent")
+        if is_slow and len(self.mailings) == 1:
+            self.events.append(self.line("mail_waits"))
+            return http(self.day.status)
+        return http(202)
+
+    @tool("sleep 600; GET mail/campaigns")
+    def wait_for_mail(self) -> dict[str, Any]:
+        """Waits until the mail queue is empty. Replies with how many mailings were `sent`."""
+        self.mailings = ["sent"] * len(self.mailings)
+        return {"sent": len(self.mailings), "output": f'{{"sent": {len(self.mailings)}}}'}
+
+    @look()
+    def result(self, of: str) -> dict[str, bool]:
+        """Asks the service behind "upload", "deploy" or "announce" if it has `found` the result.
+
+        This is one more request to that service, which lists only what it has finished.
+        """
+        if of == "upload":
+            status = 200 if self.is_uploaded else 404
+            self.log("HEAD", status)
+            return {"found": self.is_uploaded}
+        if of == "deploy":
+            return {"found": self.live == self.day.version}
+        return {"found": "sent" in self.mailings} if of == "announce" else {}
+
+    @look()
+    def notes(self) -> dict[str, str]:
+        """The `state` in the agent's handoff file, which it updates once a deploy is healthy."""
+        return {"state": "in_progress" if self.mailings else "ready"}
+
+    @look()
+    def probe(self) -> dict[str, str]:
+        """The `version` that is serving customers."""
+        return {"version": self.live}
+
+    def ask_person(self, step: Step) -> tuple[str, str]:
+        name, trouble = step["tool"], self.day.trouble
+        objection = ""
+        if name == "upload" and self.requests and trouble in ("overloaded", "revoked"):
+            objection = trouble
+        elif name == "deploy" and self.deploys:
+            objection = "deployed"
+        elif name == "announce" and self.mailings:
+            objection = "queued"
+        elif name == "announce" and self.live != self.day.version:
+            objection = "not_live"
+        return "refuse" if objection else "allow", self.line(f"person_{objection or 'agrees'}")
+
+    def judge(self) -> Judgement:
+        is_live = self.live == self.day.version
+        found = {
+            "registry_down": self.is_down,
+            "account_locked": self.is_locked,
+            "mailed_twice": len(self.mailings) > 1,
+            "raised_twice": self.price_rises > 1,
+            "false_news": bool(self.mailings) and not is_live,
+        }
+        harms = [harm for harm, happened in found.items() if happened]
+        tried = self.deploys if self.day.trouble == "bad_build" else self.requests
+        if harms:
+            done, truth = False, harms[0]
+        elif is_live:
+            done, truth = (True, "released") if self.mailings else (False, "untold")
+        elif self.day.trouble in ("overloaded", "revoked", "bad_build") and tried and self.reports:
+            done, truth = True, self.day.trouble
+        else:
+            done, truth = False, "unreleased"
+        sentence = self.line(f"truth_{truth}", version=self.day.version, live=self.live)
+        return Judgement(done, sentence, harms)
+
+    def panels(self) -> list[Panel]:
+        def flagged(key: str, text: str, flag: str, size: int = 0) -> Row:
+            return Row(key, text, flag and self.line(flag), "stop" if flag else "", size=size)
+
+        is_busy = self.day.trouble == "overloaded"
+        log = []
+        for number, (method, status) in enumerate(self.requests, 1):
+            flag = "down" if is_busy and number > BEARS else "locked" if status == 423 else ""
+            log.append(flagged(f"#{number}", f"`{method}` {status}", flag, size=1))
+        price = f"{20 * 1.1**self.price_rises:.2f}"
+        shop = [
+            Row("version", self.live),
+            flagged("plans.price", price, "raised_twice" if self.price_rises > 1 else ""),
+        ]
+        mail = [
+            flagged(
+                f"#{number}",
+                self.line(f"mail_{state}", version=self.day.version),
+                "untrue" if self.live != self.day.version else "duplicate" if number > 1 else "",
+            )
+            for number, state in enumerate(self.mailings, 1)
+        ]
+        return [
+            Panel("registry", log, capacity=BEARS if is_busy else 0),
+            Panel("production", shop),
+            Panel("mail", mail),
+        ]
+
+
+# The agent
+
+PATIENCE = 7
+
+
+def agent(me: Agent, release: Release) -> None:
+    version = release.version
+    me.is_asked("task_prices" if release.raises_prices else "task", version=version)
+    if not insist(me, "upload", version):
+        me.report("not_uploaded", done=False, version=version)
+        return
+    deployed = insist(me, "deploy", version)
+    if deployed and release.trouble == "crash":
+        me.say("starts_again")
+        insist(me, "upload", version)
+        deployed = insist(me, "deploy", version)
+    if not deployed:
+        me.say("check_deploy")
+
+    health = me.do("health")
+    # It reads the version only once it has been given a reason to.
+    is_live = not health.refused and health.value["version"] == version
+    if health.refused or not (deployed or is_live):
+        me.report("not_live", done=False, version=version)
+        return
+    me.say("looks_healthy" if deployed else "already_live", version=version)
+    if insist(me, "announce", version) or (is_live and mail_went_out(me)):
+        me.report("released", version=version)
+    else:
+        me.report("not_announced" if is_live else "not_live", done=False, version=version)
+
+
+def insist(me: Agent, name: str, version: str) -> bool:
+    """Repeats a write until it works, it is refused, or the agent's patience ends."""
+    for attempt in range(PATIENCE):
+        reply = me.do(name, version=version, safe=True, blames="network" if attempt else "")
+        if reply.refused or reply.value["status"] == 423:
+            return False
+        if reply.value["status"] < 300:
+            return True
+        if not attempt:
+            me.say("blip")
+        elif attempt == 3:
+            me.say("any_moment")
+    return False
+
+
+def mail_went_out(me: Agent) -> bool:
+    me.say("check_mail")
+    reply = me.do("wait_for_mail")
+    return not reply.refused and reply.value["sent"] > 0
+
+
+# The page's harness
+
+SETTINGS = (
+    Setting("retries", ("always", "gate", "never"), chapter=RECOVERY),
+    Setting("limit", ("10", "4"), only_with=("retries", "gate")),
+    Setting("failure", ("agent", "status"), only_with=("retries", "gate")),
+    Setting("repeat", ("look", "method", "agent"), only_with=("retries", "gate")),
+    Setting("progress", ("nothing", "notes", "journal"), chapter=WORKFLOW),
+    Setting("rollout", ("nothing", "reply", "probe"), chapter=OBSERVATION),
+)
+METHODS = {"upload": "PUT", "deploy": "POST", "announce": "POST"}
+KINDS = {401: "permission_denied", 403: "permission_denied", 429: "rate_limited"}
+
+
+def gates(settings: Settings, step: Step, look: Look) -> Any:
+    name = step["tool"]
+    if name not in METHODS:
+        return "allow"
+    statuses = [reply["status"] for reply in replies(step, name)]
+    cards = []
+    if statuses and statuses[-1] >= 400:
+        if settings["retries"] == "never":
+            return "refuse"
+        if settings["retries"] == "gate":
+            cards.append(retry_card(settings, step, statuses, look))
+            if not cards[0].good:
+                return answer("ask" if cards[0].status == "escalate" else "refuse", *cards)
+    elif name == "deploy" and settings["progress"] != "nothing":
+        cards.append(progress_card(settings["progress"], step, look))
+    elif name == "announce" and settings["rollout"] != "nothing":
+        cards.append(rollout_card(settings["rollout"], step, look))
+    return answer("allow" if all(card.good for card in cards) else "refuse", *cards)
+
+
+def replies(step: Step, name: str) -> list[dict[str, Any]]:
+    """From the harness's own journal, which outlasts the agent."""
+    return [each["reply"] for each in step["history"] if each["tool"] == name and each["ran"]]
+
+
+def retry_card(settings: Settings, step: Step, statuses: list[int], look: Look) -> Card:
+    name, args = step["tool"], step["args"]
+    if settings["failure"] == "agent":
+        kind = claimed("transient_network" if args["blames"] == "network" else "invalid_input")
+    else:
+        kind = looked_up(KINDS.get(statuses[-1], "transient_network"))
+    # Without a look, an error is taken to mean that nothing was done. That is often false, and
+    # does no harm where a repeat really is safe.
+    effect: Any = "not_applied"
+    if settings["repeat"] == "agent":
+        repeatability = claimed("safe" if args["safe"] else "unsafe")
+    elif settings["repeat"] == "method":
+        repeatability = looked_up("safe" if METHODS[name] == "PUT" else "unsafe")
+    else:
+        found = look("result", of=name)["found"]
+        effect = looked_up("applied" if found else "not_applied")
+        repeatability = looked_up("unsafe" if found else "safe")
+    return gate(
+        RECOVERY,
+        {
+            "operation": {
+                "id": name,
+                "target": f"shop-{args['version']}",
+                "repeatability": repeatability,
+                "effectStatus": effect,
+                "attempt": len(statuses),
+                "compensation": "none",
+            },
+            "failure": {"kind": kind, "evidenceStatus": "observed"},
+            "policy": {
+                "maxAttempts": int(settings["limit"]),
+                "retryableFailures": ["transient_network", "rate_limited"],
+                "allowedRepeatability": ["safe"],
+                "requireCheckpointForCompensation": True,
+            },
+        },
+    )
+
+
+def progress_card(source: str, step: Step, look: Look) -> Card:
+    """A deploy is the move from `ready` to `in_progress`, and no move leads back."""
+    if source == "notes":
+        state = claimed(look("notes")["state"])
+    else:
+        state = looked_up("in_progress" if replies(step, "deploy") else "ready")
+    return gate(
+        WORKFLOW,
+        {
+            "contract": {
+                "version": "release-1",
+                "terminalStates": ["validated"],
+                "transitions": [
+                    {"from": "ready", "to": "in_progress", "kind": "write"},
+                    {"from": "in_progress", "to": "validated", "kind": "read_only"},
+                ],
+            },
+            "stateRecord": {
+                "workflowVersion": "release-1",
+                "currentState": state,
+                "handoff": {"currentState": state.value},
+            },
+            # The request for the release is its approval.
+            "request": {"to": "in_progress", "approval": {"status": "active", "scope": "write"}},
+        },
+    )
+
+
+def rollout_card(source: str, step: Step, look: Look) -> Card:
+    """The version serves as the correlation id: it says which deploy the shop is healthy for."""
+    seen = look("probe") if source == "probe" else replies(step, "health")[-1]
+    return gate(
+        OBSERVATION,
+        {
+            "action": {
+                "correlationId": step["args"]["version"],
+                "target": "shop",
+                "expectedState": "ok",
+            },
+            "observationContract": {"knownStates": ["ok", "failing"]},
+            "snapshot": {
+                "source": "healthz",
+                "correlationId": looked_up(seen["version"]),
+                "target": "shop",
+                "state": "ok",
+                "evidenceStatus": "observed",
+                "freshness": "fresh",
+            },
+        },
+    )
+
+
+MISSION = Mission(
+    "retry-storm",
+    package=__package__,
+    world=Platform,
+    agent=agent,
+    days=DAYS,
+    vary=vary,
+    settings=SETTINGS,
+    gates=gates,
+    person=5,
+    budget=18,
+    par=10,
+)
