@@ -25,6 +25,7 @@ class MissionResults:
         """After a group's last run comes its first again."""
         runs = self.standings.groups.get(group)
         answer = self._whole(runs[place % len(runs)]) if runs else None
+        # Its author may have been removed just now, or have sent another.
         if not answer or not answer.is_judged:
             return None
         return self.asked.unsigned_harness_in(answer), outcome_in(answer.choice)

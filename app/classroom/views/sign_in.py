@@ -16,6 +16,8 @@ def sign_in() -> Response:
     if request.method == "POST" and not guards.sign_in(request.form.get("key", "")):
         return guards.key_needed(wrong=True)
     # A teacher who came with questions goes on with them.
+    if mission := request.form.get("mission", "")[:100]:
+        return guards.redirect_to(url_for("class.teach.new", mission=mission))
     with suppress(core.formats.links.DamagedLink, core.model.limits.TooLarge):
         token = core.formats.links.encode(addresses.linked_document(*core.formats.links.KINDS))
         return addresses.see(addresses.Link(url_for("class.teach.new"), token))

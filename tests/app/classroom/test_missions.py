@@ -46,7 +46,9 @@ def test_a_room_opens_from_the_missions_page_the_list_its_id_or_its_link(app, te
     pasted = teacher.get("/teach").form("#from-link").fill({"link": mission.one("#link")["value"]})
     unsigned = Visitor(app).get("/missions/poisoned-ticket")
     key_form = unsigned.click("Play this mission with a class", 403).form("#sign-in")
+    by_id = Visitor(app).get("/teach/new?mission=poisoned-ticket", 403).form("#sign-in")
     for page in (
+        by_id.fill({"key": teacher.key}).enter(),
         mission.click("Play this mission with a class"),
         teacher.get("/teach").click("3 The poisoned ticket"),
         teacher.get("/teach/new?mission=poisoned-ticket"),
