@@ -85,8 +85,8 @@ def test_a_class_sends_discusses_and_sees_how_it_did(room):
     assert counts == sorted(counts, reverse=True) and counts[0] == "2"
     assert ana.page().text("#outcome") == "Won in 11 minutes"
     lost = cy.page()
-    assert lost.text("#day-title").startswith("Unseen") and lost.all(".truth.tone-stop h3")
-    assert lost.follow(lost.all(".run-days a")[0]).text("#day-title").startswith("Mon")
+    assert lost.text(".the-day h2").startswith("Unseen") and lost.all(".truth.tone-stop h3")
+    assert lost.follow(lost.all(".run-days a")[0]).text(".the-day h2").startswith("Mon")
     assert lost.click("Go on with it on your own").form("#harness")["rules"] == DENY_LIST
     for page in (wall, lost, room.page(), room.page("/report")):
         assert not page.repeated_ids() and not page.broken_references()
