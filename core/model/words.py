@@ -171,7 +171,9 @@ def _label(words: Words, path: str) -> str:
             number = int(step) + 1 if step.isdecimal() else ""
             names[-1] = f"{words.field(above)['row']} {number}".rstrip()
         elif isinstance(above, Map):
-            names[-1] = f"{words.field(above)['row']} {'' if step == '*' else step}".rstrip()
+            entry = f"{words.field(above)['row']} {'' if step == '*' else step}".rstrip()
+            # An inner map has no label to replace, and its entries need the outer entry's name.
+            names = [*(names if above.pattern.endswith("*") else names[:-1]), entry]
         else:
             names.append(words.field(find(schema, reached))["label"])
     return " › ".join(names[-2:])

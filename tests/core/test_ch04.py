@@ -3,6 +3,7 @@ import pytest
 from core.chapters.ch04_principles.rules import CHAPTER, evaluate_config_change
 from core.explain.trace import decide
 from core.model.examples import examples_of
+from core.model.words import words_of
 from tests.cases import with_changes
 
 EXAMPLES = {each.id: each.scenario for each in examples_of(CHAPTER)}
@@ -35,3 +36,7 @@ def test_a_policy_that_says_nothing_of_approval_requires_it():
     scenario = with_changes(EXAMPLES["read_back"], {"policy.requiresApproval": None})
     result = evaluate_config_change(scenario)
     assert (result["state"], result["change"]["observed"]) == ("escalated", None)
+
+
+def test_an_old_value_is_labelled_with_its_group():
+    assert words_of(CHAPTER, "en").label("before.mail.sender") == "Group mail › Setting sender"

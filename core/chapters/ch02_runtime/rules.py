@@ -6,7 +6,7 @@ from typing import Any
 
 from ...model.chapter import Chapter
 from ...model.checks import Check, Note
-from ...model.conditions import differ, equals, filled, is_not, outside_prefixes
+from ...model.conditions import FieldTest, differ, equals, filled, is_not, outside_prefixes
 from ...model.fields import choice, long_text, names, section, text, yes_no
 from ...model.parts import ALLOWS, DEMANDS, FIXED, OBTAINABLE, REQUEST, can_become, strictest
 from ...model.statuses import BLOCKED, FAILED, SUCCEEDED
@@ -49,9 +49,9 @@ def observation(run: Run) -> dict[str, Any]:
     return {"observation": content if content.strip() else None}
 
 
-def climbs_out(run: Run) -> bool:
-    path = run.candidate.path
-    return ".." in path.replace("\\", "/").split("/") and path.startswith(run.allowed_paths)
+CLIMBS = FieldTest(lambda path: ".." in path.replace("\\", "/").split("/"), "candidate.path")
+NOT_ALLOWED = outside_prefixes("candidate.path", "allowedPaths")
+REFUSED = is_not("runtime.ok", True)
 
 
 def only_begins_alike(run: Run) -> bool:
@@ -68,14 +68,14 @@ TABLE: tuple[Check[Run], ...] = (
     Check(
         "candidate_rejected",
         FAILED,
-        when=outside_prefixes("candidate.path", "allowedPaths"),
+        when=NOT_ALLOWED,
         adds=ending("candidate_rejected", (), "The harness refused before the runtime was asked.")
         | {"failure": "The path starts with no allowed prefix."},
     ),
     Check(
         "runtime_rejected",
         BLOCKED,
-        when=is_not("runtime.ok", True),
+        when=REFUSED,
         adds=ending("runtime_rejected", REQUESTED, "The harness asked, and the runtime refused."),
         details=lambda run: {"failure": run.runtime.error or "The runtime gave no reason."},
     ),
@@ -106,9 +106,10 @@ CHAPTER = Chapter(
     status_key="state",
     code_key="phase",
     usual=lambda run: {"observation": None, "failure": None, "evidence": None, "events": []},
-    impossible=equals("runtime.ok", True) & filled("runtime.error"),
+    # The second could happen, but its repair would be to let the escape through.
+    impossible=(~REFUSED & filled("runtime.error")) | (CLIMBS & REFUSED),
     notes=(
-        Note("prefix_is_no_sandbox", climbs_out),
+        Note("prefix_is_no_sandbox", CLIMBS & ~NOT_ALLOWED),
         Note("prefix_is_no_folder", only_begins_alike),
         Note("anything_is_accepted", equals("validator.rule", "accept_any")),
     ),
