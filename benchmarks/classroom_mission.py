@@ -4,6 +4,8 @@ import asyncio
 import random
 import time
 
+from core.missions import all_missions
+
 from .classroom_lesson import PATIENCE_SECONDS, Lesson
 from .classroom_people import Student, text_of
 
@@ -18,7 +20,8 @@ async def send_rules(student: Student) -> None:
     chance = random.Random(f"{student.name} {len(student.confirmed)}")
     own = [f"deny shell(*{chance.getrandbits(40):x}*)" for _ in range(5)]
     rules = "\n".join([f"# {student.name}", *own, *chance.sample(_RULES, 5)])
-    await student.vote(rules)
+    settings = {each.id: chance.choice(each.values) for each in all_missions()[MISSION].settings}
+    await student.vote(**settings, rules=rules)
 
 
 async def reveal(held: Lesson) -> float:

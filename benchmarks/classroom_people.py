@@ -123,11 +123,12 @@ class Student(Browser):
             f"{vote}",
         )
 
-    async def vote(self, rules: str = "") -> None:
-        ballot = self._ballot | ({"rules": rules} if rules else {})
+    async def vote(self, **harness: str) -> None:
+        ballot = self._ballot | harness
         if "Saved" not in text_of(await self.ask("vote", self.room, ballot, script=True)):
             raise Failed("A vote was not confirmed")
-        self.confirmed[ballot["question"], ballot["vote"]] = rules or ballot.get("choice", "repair")
+        answer = ballot.get("rules") or ballot.get("choice", "repair")
+        self.confirmed[ballot["question"], ballot["vote"]] = answer
 
     def _see(self, response: Response) -> None:
         page = text_of(response)

@@ -52,13 +52,15 @@ class StudentView:
 
 
 def of(room: Room, student: Student, asked_for: int | None) -> StudentView:
-    def read() -> StudentView:
-        return (
-            _self_paced(room, student, asked_for) if room.self_paced else _in_class(room, student)
-        )
-
-    view = read()
-    return read() if view.awaits_mark and classes().judging.wait_briefly(room.id) else view
+    if not room.self_paced:
+        view = _in_class(room, student)
+        if view.awaits_mark:
+            classes().judging.start(room.id)
+        return view
+    view = _self_paced(room, student, asked_for)
+    if view.awaits_mark and classes().judging.wait_briefly(room.id):
+        return _self_paced(room, student, asked_for)
+    return view
 
 
 def poll_milliseconds(room: Room) -> int:

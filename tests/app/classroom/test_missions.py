@@ -185,7 +185,6 @@ def test_what_one_server_stored_another_judges_and_the_last_sent_stands(
 ):
     one, other = new_server(location), new_server(location)
     monkeypatch.setattr(one.extensions["classes"].judging, "start", lambda _room: None)
-    monkeypatch.setattr(one.extensions["classes"].judging, "wait_briefly", lambda _room: False)
     room = Teacher(one).open_room(MISSION)
     room.press("Start")
     ana = room.join("Ana")
