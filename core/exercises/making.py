@@ -118,7 +118,13 @@ def _plan(kinds: Sequence[Kind], levels: Sequence[int], turn: int) -> list[tuple
 
 @cache
 def ready_set(chapter: Chapter[Any], language: str) -> ExerciseSet:
-    exercises = _follow(_READY_PLAN, chapter, Random(chapter.number), language, Ledger())
+    """It has no value of a wrong type, for which its own file would open with a warning."""
+    chance = Random(chapter.number)
+    while True:
+        exercises = _follow(_READY_PLAN, chapter, chance, language, Ledger())
+        problems = (problem for each in exercises for problem in each.decision.problems)
+        if all(problem.reason != "wrong_type" for problem in problems):
+            break
     return ExerciseSet(f"{chapter.number} {words_of(chapter, language).title}", tuple(exercises))
 
 
