@@ -17,5 +17,7 @@ from .chapters.ch16_reflection.rules import assess_reflection_record
 from .chapters.ch17_evaluation.rules import assess_evaluation_spec
 from .chapters.ch18_recovery.rules import assess_recovery_decision
 from .chapters.ch24_mcp.rules import assess_mcp_integration_admission
+from .chapters.ch25_browser.rules import assess_browser_e2e_evidence
 from .chapters.ch28_admission.rules import assess_minimal_harness_admission
 from .chapters.ch37_boundaries.rules import assess_memory_skill_boundary
+from .chapters.ch41_security.rules import assess_research_security_plan

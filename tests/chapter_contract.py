@@ -66,9 +66,13 @@ def each_example_decides_as_it_claims(chapter):
                 assert decide(chapter, told).check.id == example.check, (example.id, language)
 
 
-def example_links_are_short(chapter):
+def longest_link(chapter):
     # A chapter of very many fields cannot be as short, but its links must need no warning.
-    longest = 800 if len(chapter.patterns) < 60 else links.WARN_LENGTH
+    return 800 if len(chapter.patterns) < 60 else links.WARN_LENGTH
+
+
+def example_links_are_short(chapter):
+    longest = longest_link(chapter)
     address = f"http://192.168.100.100:8537/chapters/{chapter.number}?lang=zh&s=#decision"
     for language in LANGUAGES:
         for example in examples_of(chapter):

@@ -14,6 +14,7 @@ from core.model.words import LANGUAGES, words_of
 from tests.app.sample_scenarios import shown
 from tests.app.visitor import text_of
 from tests.cases import CHAPTERS, chapter_id
+from tests.chapter_contract import longest_link
 
 pytestmark = pytest.mark.parametrize("chapter", CHAPTERS, ids=chapter_id)
 
@@ -108,7 +109,7 @@ def test_each_examples_card_is_whole_and_its_link_is_short(client, chapter, lang
         assert text_of(card.find(class_="codes")) == f"{check.status.name} / {code}"
         assert bool(card.find(id="fix")) != check.status.good
         assert answer["example"] == example.id
-        assert len(f"http://192.168.100.100:8537{answer['address']}") < 800
+        assert len(f"http://192.168.100.100:8537{answer['address']}") < longest_link(chapter)
 
 
 def test_a_blank_form_gets_the_chapters_own_decision(visitor, chapter):
