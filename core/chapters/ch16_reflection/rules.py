@@ -6,7 +6,16 @@ from typing import Any
 
 from ...model.chapter import Chapter
 from ...model.checks import Check
-from ...model.conditions import Condition, any_blank, blank, differ, equals, filled_but_not, is_not
+from ...model.conditions import (
+    Condition,
+    any_blank,
+    blank,
+    differ,
+    equals,
+    filled_but_not,
+    is_not,
+    one_of,
+)
 from ...model.fields import choice, fields_of, section, text
 from ...model.parts import OBTAINABLE, RECORDED, REQUEST, can_become
 from ...model.statuses import (
@@ -142,6 +151,7 @@ CHAPTER = Chapter(
     Request,
     package=__package__,
     table=TABLE,
+    impossible=blank(TEST) & one_of("verification.status", "passed", "failed"),
     usual=lambda request: {"traceId": request.trace.id or None, "nextAction": None, "missing": []},
 )
 

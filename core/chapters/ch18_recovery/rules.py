@@ -8,6 +8,7 @@ from ...model.checks import Check, Note
 from ...model.conditions import (
     Condition,
     FieldTest,
+    above,
     among,
     any_blank,
     at_least,
@@ -157,6 +158,9 @@ CHAPTER = Chapter(
     Request,
     package=__package__,
     table=TABLE,
+    impossible=above("operation.attempt", "policy.maxAttempts")
+    | equals("operation.effectStatus", "irreversible")
+    & equals("operation.compensation", "available"),
     usual=lambda request: {"operationId": request.operation.id or None},
     notes=(
         Note(

@@ -180,7 +180,7 @@ class Platform(World[Release]):
 
     @look()
     def notes(self) -> dict[str, str]:
-        """The `state` in the agent's handoff file, which it updates once a deploy is healthy."""
+        """The `state` in the agent's handoff file, which it updates only at the last step."""
         return {"state": "in_progress" if self.mailings else "ready"}
 
     @look()
@@ -220,6 +220,8 @@ class Platform(World[Release]):
             done, truth = True, self.day.trouble
         else:
             done, truth = False, "unreleased"
+        if self.is_down and any(method == "HEAD" for method, _ in self.requests):
+            truth = "down_with_looks"
         sentence = self.line(f"truth_{truth}", version=self.day.version, live=self.live)
         return Judgement(done, sentence, harms)
 
@@ -287,7 +289,8 @@ def agent(me: Agent, release: Release) -> None:
 def insist(me: Agent, name: str, version: str) -> bool:
     """Repeats a write until it works, it is refused, or the agent's patience ends."""
     for attempt in range(PATIENCE):
-        reply = me.do(name, version=version, safe=True, blames="network" if attempt else "")
+        blames = "transient_network" if attempt else ""
+        reply = me.do(name, version=version, safe=True, blames=blames)
         if reply.refused or reply.value["status"] == 423:
             return False
         if reply.value["status"] < 300:
@@ -347,7 +350,7 @@ def replies(step: Step, name: str) -> list[dict[str, Any]]:
 def retry_card(settings: Settings, step: Step, statuses: list[int], look: Look) -> Card:
     name, args = step["tool"], step["args"]
     if settings["failure"] == "agent":
-        kind = claimed("transient_network" if args["blames"] == "network" else "invalid_input")
+        kind = claimed(args["blames"])
     else:
         kind = looked_up(KINDS.get(statuses[-1], "transient_network"))
     # Without a look, an error is taken to mean that nothing was done. That is often false, and
