@@ -119,6 +119,9 @@ class Editor:
 def _compared(field: Field, scenario: Any, focus: Focus) -> Iterator[str]:
     if isinstance(field, Number):
         return
+    # A list's names that are in focus come first: a new row is then the one that it lacks.
+    for pattern in field.compared_with:
+        yield from (name for name in focus.get(pattern, ()) if isinstance(name, str))
     for rows in (focus, {}) if focus else ({},):
         for pattern in field.compared_with:
             yield from _names_at(pattern, scenario, rows)
