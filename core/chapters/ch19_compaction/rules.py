@@ -30,7 +30,7 @@ class Run:
 @dataclass(frozen=True)
 class Anchor:
     id: str = text(FIXED, "goal", compared_with="policy.requiredAnchorIds")
-    statement: str = text(OBTAINABLE, "300 rows may be unfilled", "Store prices in cents")
+    statement: str = text(OBTAINABLE, "As it stands in the history")
     pointer_id: str = text(OBTAINABLE, "log", compared_with="record.pointers.*.id")
     status: str = choice(can_become("confirmed"), "confirmed", "uncertain")
 
@@ -187,6 +187,7 @@ TABLE: tuple[Check[Request] | Each[Request, Required], ...] = (
         NEEDS_EVIDENCE,
         reads="record.pointers policy.requiredPointerKinds",
         also_reads=f"record.pointers.*.kind {USABLE}",
+        focus=lambda request: {"policy.requiredPointerKinds": missing_kinds(request)},
         when=lambda request: bool(missing_kinds(request)),
         details=lambda request: {"pointerKind": missing_kinds(request)[0]},
     ),

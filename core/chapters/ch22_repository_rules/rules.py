@@ -22,15 +22,15 @@ class Task:
 
 @dataclass(frozen=True)
 class Rule:
-    id: str = text(OBTAINABLE, "start-here")
+    id: str = text(OBTAINABLE, "test-first")
     layer: str = choice(RECORDED, *LAYERS, compared_with="policy.requiredLayers policy.layerOrder")
-    scope: str = text(RECORDED, "repo", "api", "web", "api/**")
-    directive: str = text(RECORDED, "Read the status note first")
+    scope: str = text(OBTAINABLE, "repo", "api", "web", "api/**")
+    directive: str = text(RECORDED, "Run the tests before committing")
     source: str = text(OBTAINABLE, "AGENTS.md")
     status: str = choice(can_become("active", "retired"), "active", "retired", other="draft")
     revision: str = text(OBTAINABLE, "1")
     # Taking a key away would hide a clash, and not settle it.
-    conflict_key: str = text(FIXED, "client")
+    conflict_key: str = text(FIXED)
 
 
 @dataclass(frozen=True)
@@ -96,8 +96,10 @@ def missing_layers(request: Request) -> list[str]:
 
 
 def rows_of_missing_layers(request: Request) -> Focus:
-    missing = set(missing_layers(request))
-    return {"rules": [row for row, rule in enumerate(request.rules) if rule.layer in missing]}
+    missing = missing_layers(request)
+    layers = set(missing)
+    found = [row for row, rule in enumerate(request.rules) if rule.layer in layers]
+    return {"rules": found, "policy.requiredLayers": missing}
 
 
 def clashes(request: Request) -> list[tuple[int, int]]:
