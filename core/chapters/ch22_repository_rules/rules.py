@@ -24,7 +24,7 @@ class Task:
 class Rule:
     id: str = text(OBTAINABLE, "test-first")
     layer: str = choice(RECORDED, *LAYERS, compared_with="policy.requiredLayers policy.layerOrder")
-    scope: str = text(OBTAINABLE, "repo", "api", "web", "api/**")
+    scope: str = text(RECORDED, "repo", "api", "web", "api/**")
     directive: str = text(RECORDED, "Run the tests before committing")
     source: str = text(OBTAINABLE, "AGENTS.md")
     status: str = choice(can_become("active", "retired"), "active", "retired", other="draft")
@@ -99,7 +99,10 @@ def rows_of_missing_layers(request: Request) -> Focus:
     missing = missing_layers(request)
     layers = set(missing)
     found = [row for row, rule in enumerate(request.rules) if rule.layer in layers]
-    return {"rules": found, "policy.requiredLayers": missing}
+    # A new rule helps only if the policy knows its layer.
+    if missing and layers <= set(request.policy.layer_order):
+        return {"rules": found, "policy.requiredLayers": missing}
+    return {"rules": found}
 
 
 def clashes(request: Request) -> list[tuple[int, int]]:
