@@ -17,6 +17,8 @@ from app.classroom.storage.records import MAX_STUDENTS
 from core.chapters import all_chapters
 from core.exercises import KINDS, LEVELS, MAX_EXERCISES, ExerciseSet, making
 from core.formats import documents, links
+from core.missions import all_missions
+from core.missions.engine.rules import MAX_RULES
 from core.model import limits
 
 from . import refusals
@@ -51,6 +53,16 @@ def exercises(client: FlaskClient, _classes: Classes, size: int) -> Jobs:
     yield "making them", make, LINEAR
     for path in ("/sets", "/sets/worksheet/B", "/sets/key/B", "/sets/moodle", "/sets/download"):
         yield path, partial(fetch, client, path, token), LINEAR
+
+
+def rules(client: FlaskClient, _classes: Classes, size: int) -> Jobs:
+    """None of them matches, so each step is held against them all, on the unseen days too."""
+    text = "\n".join(f"deny *(*a*b*c*d*{number}*never)" for number in range(size))
+    for id, mission in all_missions().items():
+        if mission.takes_rules:
+            token = links.encode({"kind": "mission", "mission": id, "rules": text})
+            yield id, partial(fetch, client, f"/missions/{id}?s={token}"), LINEAR
+            yield f"{id}, saved", partial(fetch, client, f"/missions/{id}/save", token), LINEAR
 
 
 def students(client: FlaskClient, classes: Classes, size: int) -> Jobs:
@@ -118,6 +130,7 @@ def main() -> int:
     for jobs, size in (
         (rows, limits.MAX_ROWS),
         (exercises, MAX_EXERCISES),
+        (rules, MAX_RULES),
         (students, MAX_STUDENTS),
         (rooms, A_TERMS_ROOMS),
     ):

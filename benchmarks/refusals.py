@@ -14,6 +14,7 @@ from app.web.transport import MAX_FORM_PARTS, MAX_REQUEST_BYTES
 from core.chapters import all_chapters
 from core.exercises import MAX_EXERCISES, making
 from core.formats import documents, links
+from core.missions.engine.rules import MAX_RULES
 from core.model import limits
 
 from .load import FORM
@@ -53,6 +54,11 @@ def too_large() -> Iterator[tuple[str, str, bytes]]:
     large = {"kind": "cause", "chapter": 6, "scenario": with_rows(all_chapters()[6], 100)}
     many["exercises"] = [large] * 20
     yield "values in a set", "/sets", _form(s=links.encode(many))
+    for name, rules in {
+        "rules": "deny edit\n" * (MAX_RULES + 1),
+        "rules' bytes": "#" * 10**6,
+    }.items():
+        yield name, "/missions/poisoned-ticket", _form(rules=rules)
     bomb = {"kind": "scenario", "chapter": 6, "scenario": "x" * 2 * HEADROOM_MB * 10**6}
     yield "a link that unpacks past the cap", "/chapters/6", _form(s=links.encode(bomb))
     brackets = "[" * (limits.MAX_BYTES - 1)

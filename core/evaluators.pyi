@@ -16,14 +16,12 @@ from .chapters.ch15_observation.rules import assess_observation_snapshot
 from .chapters.ch16_reflection.rules import assess_reflection_record
 from .chapters.ch17_evaluation.rules import assess_evaluation_spec
 from .chapters.ch18_recovery.rules import assess_recovery_decision
-from .chapters.ch24_mcp.rules import assess_mcp_integration_admission
-from .chapters.ch25_browser.rules import assess_browser_e2e_evidence
-from .chapters.ch28_admission.rules import assess_minimal_harness_admission
 from .chapters.ch19_compaction.rules import assess_compaction_record
 from .chapters.ch20_improvement.rules import assess_improvement_change
 from .chapters.ch21_portability.rules import assess_project_harness_portability
 from .chapters.ch22_repository_rules.rules import assess_repository_rule_loading
 from .chapters.ch24_mcp.rules import assess_mcp_integration_admission
+from .chapters.ch25_browser.rules import assess_browser_e2e_evidence
 from .chapters.ch28_admission.rules import assess_minimal_harness_admission
 from .chapters.ch37_boundaries.rules import assess_memory_skill_boundary
 from .chapters.ch41_security.rules import assess_research_security_plan
