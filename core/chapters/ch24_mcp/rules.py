@@ -7,6 +7,7 @@ from ...model.chapter import Chapter
 from ...model.checks import Check, Note
 from ...model.conditions import (
     Condition,
+    FieldTest,
     any_blank,
     blank,
     differ,
@@ -68,6 +69,12 @@ class Request:
 
 REQUIRES_HUMAN_REVIEW = Status("requires_human_review", "wait")
 
+WRITES = one_of("toolRequest.effectClass", "write", "high_risk")
+ASKS_ONLY_TO_READ = FieldTest(
+    lambda scopes: all(scope.endswith((":view", ":read")) for scope in scopes),
+    "toolRequest.requestedScopes",
+)
+
 
 def blocks(reason: str, when: Condition) -> Check[Request]:
     return Check("mcp_integration_admission_blocked", BLOCKED, reason=reason, when=when)
@@ -105,7 +112,7 @@ TABLE: tuple[Check[Request], ...] = (
         (
             is_not("approval.status", "approved")
             | differ("approval.target", "toolRequest.target").given(filled("approval.status"))
-        ).given(one_of("toolRequest.effectClass", "write", "high_risk")),
+        ).given(WRITES),
     ),
     needs_review(
         "untrusted_tool_annotations_require_review", equals("toolRequest.annotationsTrusted", False)
@@ -119,6 +126,7 @@ CHAPTER = Chapter(
     package=__package__,
     table=TABLE,
     reasons_key="reasons",
+    impossible=WRITES & ASKS_ONLY_TO_READ,
     inherent="toolRequest.effectClass",
     usual=lambda request: {"executionPerformed": False},
     purpose=lambda request: (

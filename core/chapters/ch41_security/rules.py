@@ -12,6 +12,7 @@ from ...model.conditions import (
     blank,
     differ,
     equals,
+    filled_but_not,
     is_not,
     omits,
 )
@@ -316,6 +317,8 @@ CHAPTER = Chapter(
         "next": None,
         "executionPerformed": False,
     },
+    # The stories are about reading, so no exercise has a task that sends, pushes or pays.
+    impossible=filled_but_not("task.allowedAction", "read"),
     notes=(Note("incident_is_asked_last", INCIDENT),),
 )
 
