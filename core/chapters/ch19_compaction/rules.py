@@ -128,6 +128,12 @@ def required_anchors(request: Request) -> list[Required]:
     ]
 
 
+def unstated(required: Required) -> list[tuple[str, ...]]:
+    if required.anchor is None:
+        return [("record.anchors",)]
+    return [] if required.anchor.statement else [(f"record.anchors.{required.row}.statement",)]
+
+
 def lacks_loss_check(required: Required) -> bool:
     anchor = required.anchor
     return (
@@ -147,7 +153,7 @@ ANCHOR_CHECKS: tuple[Check[Required], ...] = (
         "required_anchor_missing",
         NEEDS_EVIDENCE,
         reads="record.anchors.*.statement record.anchors",
-        when=lambda required: not (required.anchor and required.anchor.statement),
+        when=unstated,
     ),
     Check(
         "anchor_pointer_missing",
