@@ -1,14 +1,53 @@
-"""One word for one thing, across chapters that are written one at a time."""
+"""One word for one thing, across chapters, missions and pages that are written one at a time."""
 
+import re
 from collections import defaultdict
+from pathlib import Path
 
 import pytest
 
 from core.model.words import words_of
-from tests.cases import CHAPTERS, chapter_id
-from tests.chapter_contract import texts_of
+from tests.cases import CHAPTERS
 
-USE_INSTEAD = {"「": "“", "技能": "Skill", "效果": "影响", "凭据": "凭证", "判定代码": "判定码"}
+ROOT = Path(__file__).parents[2]
+PATTERNS = (
+    "core/**/*zh.toml",
+    "core/routes/*.toml",
+    "docs/*/zh.toml",
+    "app/home/glossary.toml",
+    "app/web/translations/zh/*.po",
+    "README.zh-CN.md",
+)
+CHINESE_FILES = sorted(
+    path.relative_to(ROOT).as_posix() for pattern in PATTERNS for path in ROOT.glob(pattern)
+)
+# An English term may be followed by its other name, as in "Agent（智能体）".
+GLOSS = re.compile(r"(?<=[A-Za-z*])（\w+）")
+USE_INSTEAD = {
+    "「": "“",
+    "智能体": "Agent",
+    "技能": "Skill",
+    "钩子": "Hook",
+    "效果": "影响",
+    "凭据": "凭证",
+    "情景": "场景",
+    "作用域": "范围",
+    "门禁": "关卡",
+    "卡片": "判定卡",
+    "决策卡": "判定卡",
+    "判定代码": "判定码",
+    "批准请求": "审批请求",
+    "批准申请": "审批请求",
+    "代码评审": "代码审查",
+    "记忆污染": "记忆投毒",
+    "提示注入": "提示词注入",
+    "沙盒": "沙箱",
+    "预发布": "预发",
+    "没见过的日子": "盲测日",
+    "实验室": "本工具",
+    "顾客": "客户",
+    "滞纳金": "逾期费",
+}
 
 
 def test_a_status_label_has_one_translation():
@@ -20,7 +59,7 @@ def test_a_status_label_has_one_translation():
     assert {label: found for label, found in translations.items() if len(found) > 1} == {}
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS, ids=chapter_id)
-def test_the_chinese_keeps_to_the_labs_terms(chapter):
-    text = " ".join(texts_of(dict(words_of(chapter, "zh").file)))
+@pytest.mark.parametrize("name", CHINESE_FILES)
+def test_the_chinese_keeps_to_the_labs_terms(name):
+    text = GLOSS.sub("", (ROOT / name).read_text("utf-8"))
     assert {word: better for word, better in USE_INSTEAD.items() if word in text} == {}
