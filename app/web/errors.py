@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException
 from ..bridge import core
 from .i18n import _
 from .messages import limit_message, link_message, unfit_message
-from .transport import MAX_FORM_PARTS, MAX_REQUEST_BYTES, json_response
+from .transport import MAX_FORM_PARTS, MAX_REQUEST_BYTES, is_for_api, json_response
 
 
 class Refusal(Exception):
@@ -61,7 +61,7 @@ def install(app: Flask) -> None:
 
 
 def error_response(status: int, code: str, message: str) -> Response:
-    if request.path.startswith("/api/"):
+    if is_for_api():
         return json_response({"error": {"code": code, "message": message}}, status)
     return make_response(render_template("error.html", status=status, message=message), status)
 

@@ -65,10 +65,14 @@ def install(app: Flask) -> None:
     app.after_request(_finish)
 
 
+def is_for_api() -> bool:
+    """If so its body is JSON, whatever type it claims, and so is any refusal."""
+    return request.path.startswith("/api/")
+
+
 def _cap_form_fields() -> None:
     # Werkzeug counts the parts of a multipart form only.
-    is_form = request.method == "POST" and request.mimetype == URLENCODED
-    if is_form and not request.path.startswith("/api/"):
+    if request.method == "POST" and request.mimetype == URLENCODED and not is_for_api():
         body = request.get_data()
         if body.count(b"&") > MAX_FORM_PARTS or len(body) >= MAX_REQUEST_BYTES:
             abort(413)
@@ -76,7 +80,7 @@ def _cap_form_fields() -> None:
 
 def _cap_escaped_form() -> None:
     """In HTML each of these characters takes five, so a page could be many times its request."""
-    if request.method == "POST" and request.endpoint != "api.decision":
+    if request.method == "POST" and not is_for_api():
         texts = (text for _name, text in request.form.items(multi=True))
         size = sum(len(text) + 4 * sum(map(text.count, "\"'<>&")) for text in texts)
         if size > MAX_ESCAPED_FORM:

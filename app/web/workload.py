@@ -15,6 +15,7 @@ from flask import Flask, Response, current_app, g, make_response, render_templat
 from ..bridge import core
 from .errors import error_response
 from .i18n import _
+from .transport import is_for_api
 
 # A request needs a place after so much processor time, in seconds. There are enough for a class
 # that opens one set together, and the server has more threads than places.
@@ -116,7 +117,7 @@ def _end(_error: BaseException | None) -> None:
 
 def _busy(_error: Busy) -> Response:
     message = _("The lab is busy, and did not do this. Try again in a few seconds.")
-    if request.path.startswith("/api/"):
+    if is_for_api():
         response = error_response(503, "busy", message)
     else:
         response = make_response(render_template("busy.html", message=message), 503)

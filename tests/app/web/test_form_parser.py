@@ -1,6 +1,7 @@
 import tracemalloc
 from urllib.parse import parse_qsl
 
+import pytest
 from flask import request
 from hypothesis import given
 from hypothesis import strategies as st
@@ -55,3 +56,14 @@ def test_a_multipart_form_of_unstated_length_is_refused_past_the_limit(client):
         },
     )
     assert response.status_code == 413
+
+
+@pytest.mark.parametrize(("path", "status"), [("missions/refund/run", 400), ("nowhere", 404)])
+def test_a_body_for_the_api_is_never_split_into_fields(client, path, status):
+    body = b"a&" * 100_000
+    client.post(f"/api/{path}", data=b"{}", content_type=URLENCODED)
+    tracemalloc.start()
+    response = client.post(f"/api/{path}", data=body, content_type=URLENCODED)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert response.status_code == status and peak < 20 * len(body)
