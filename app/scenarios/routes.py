@@ -27,7 +27,9 @@ def route_files() -> dict[str, Path]:
     # The chapters must work without a data folder that can be read.
     with suppress(OSError):
         folder = data_folder(current_app.config) / "routes"
-        files |= {path.stem: path for path in sorted(folder.glob("[!.]*.toml")) if path.is_file()}
+        for path in filter(Path.is_file, sorted(folder.glob("[!.]*.toml"))):
+            # An id goes into addresses, and a file's name may not be UTF-8.
+            files[path.stem.encode(errors="replace").decode()] = path
     return files
 
 

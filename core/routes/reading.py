@@ -34,7 +34,8 @@ def read_route(text: str, language: str) -> Route:
     """Raises BadRoute."""
     try:
         file = _Table(tomllib.loads(text), "", language)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    # Not only TOMLDecodeError: a number of thousands of digits raises a plain ValueError.
+    except (ValueError, RecursionError) as error:
         raise BadRoute("toml", str(error)) from error
     file.one_of("version", (VERSION,), "version")
     file.only(_KEYS["route"])
