@@ -1,8 +1,11 @@
 """Routes through the lab: the lab's own, and a teacher's."""
 
+import os
+import sys
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 
 from app import create_app
 from core.chapters import all_chapters
@@ -76,6 +79,18 @@ def test_a_learner_sees_where_they_are_and_what_comes_next(visitor):
     assert not visitor.get("/chapters/17").all(".following")
 
 
+@pytest.mark.parametrize(("id", "after"), [("hour", ["/routes/hour/questions"]), ("book", [])])
+def test_a_routes_last_stop_opens_and_leads_to_its_questions(app, id, after):
+    *earlier, last = built_in(id).stops
+    done = (f"won:{stop}" if isinstance(stop, str) else f"{stop}::3" for stop in earlier)
+    client = app.test_client()
+    client.set_cookie("harness_lab_route", id)
+    client.set_cookie("harness_lab_progress", ".".join(["2", *done]))
+    page = client.get(f"/missions/{last}" if isinstance(last, str) else f"/chapters/{last}")
+    bar = BeautifulSoup(page.text, "html.parser").select_one(".following")
+    assert [link["href"] for link in bar.select("#route-next")] == after
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
 def test_a_teachers_own_route_is_offered(school, encoding):
     app, file = school
@@ -101,6 +116,7 @@ def test_a_stages_room_opens_in_one_click_and_only_once(school):
     [
         ("version = 1", "version = 2", "“version” must be 1"),
         ("version = 1", "version = ", "line 1"),
+        pytest.param("version = 1", "version = " + "1" * 5_000, "not valid TOML", id="long"),
         ('title = "Our workshop"', "", "“title” must be a text"),
         ("stops = [", "stop = [", "“stages.1.stop” is not a key"),
         (", 17]", ', "17"]', "“stages.1.stops.2” must be a chapter's number"),
@@ -114,6 +130,17 @@ def test_a_mistake_in_a_file_is_named_and_breaks_no_other_page(school, old, new,
     app, file = school
     file.write_text(FROZEN.replace(old, new), "utf-8")
     assert named in Visitor(app).get("/").click(file.stem, 400).text("#error")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file's name is always Unicode")
+def test_a_route_opens_though_its_files_name_is_not_utf_8(school):
+    app, file = school
+    odd = file.with_name(os.fsdecode("课程.toml".encode("gbk")))
+    odd.write_text(FROZEN.replace("Our workshop", "Unzipped"), "utf-8")
+    try:
+        assert Visitor(app).get("/").click("Unzipped").text("h1") == "Unzipped"
+    finally:
+        odd.unlink()
 
 
 def test_an_example_that_the_chapter_lacks_is_named(school):
