@@ -23,6 +23,7 @@ from core.model.words import LANGUAGES, words_of
 from tests.cases import cases_of
 from tests.strategies import field_paths
 
+SENTENCE = re.compile(r"[A-Z].* .*\.")
 HAN = re.compile(r"[\u4e00-\u9fff]")
 
 
@@ -195,6 +196,16 @@ def _field_words_are_complete(words, field):
             assert own.get(verb), f"{field.pattern} is a fact, and needs a real action: {verb}"
 
 
+def sentences_in_results(chapter):
+    """The sentences that the chapter writes into its results, and that no scenario gave it."""
+    return [
+        text
+        for scenario in scenarios_of(chapter)
+        for text in texts_of(chapter.evaluate(scenario))
+        if SENTENCE.fullmatch(text) and not any(text in given for given in texts_of(scenario))
+    ]
+
+
 def languages_agree(chapter):
     english, chinese = (words_of(chapter, language) for language in LANGUAGES)
     shared = [name for name in english.file | chinese.file if name not in ("terms", "values")]
@@ -213,6 +224,7 @@ def languages_agree(chapter):
             list(stories_of(chapter)),
             [challenge.solution for challenge in lessons.lesson_of(chapter).challenges],
             [check.says for check in chapter.checks.values()],
+            sentences_in_results(chapter),
         ]
     )
     assert {text for text in prose if " " in text} <= set(chinese.values)

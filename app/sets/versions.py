@@ -77,8 +77,4 @@ def _stock_texts(chapter: Chapter, code: str) -> frozenset[str]:
 
 def _texts(data: Any) -> Iterator[str]:
     """Without case, in which a near miss differs."""
-    if isinstance(data, str):
-        yield data.casefold()
-    elif isinstance(data, dict | list):
-        for item in data.values() if isinstance(data, dict) else data:
-            yield from _texts(item)
+    return (text.casefold() for text in core.model.examples.texts_in(data))

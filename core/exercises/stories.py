@@ -1,11 +1,11 @@
 """The settings in which a chapter's examples can be told: each story, in each language."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 from ..model.chapter import Chapter
-from ..model.examples import examples_of, retell, stories_of
+from ..model.examples import examples_of, retell, stories_of, texts_in
 from ..model.words import LANGUAGES, words_of
 
 # Replaces the examples' own texts.
@@ -23,14 +23,14 @@ def settings_in(chapter: Chapter[Any], language: str) -> tuple[Setting, ...]:
 
 def setting_of(chapter: Chapter[Any], scenario: Any) -> Setting:
     """The setting that the scenario seems to be in, so that a repair's new values suit it."""
-    texts = set(_texts(scenario))
+    texts = set(texts_in(scenario))
     settings = (setting for code in LANGUAGES for setting in settings_in(chapter, code))
     return max(settings, key=lambda setting: len(texts.intersection(setting.values())))
 
 
 def story_of(chapter: Chapter[Any], scenario: Any) -> int | None:
     """The number of the story that the scenario is told in; None if it has texts of its own."""
-    texts = {text.casefold() for text in _texts(scenario)}
+    texts = {text.casefold() for text in texts_in(scenario)}
     return next((number for number, stock in _stocks(chapter) if texts and texts <= stock), None)
 
 
@@ -40,15 +40,7 @@ def _stocks(chapter: Chapter[Any]) -> list[tuple[int, set[str]]]:
     stock = [example.scenario for example in examples_of(chapter)]
     stock += [[*field.values, *field.unlisted] for field in chapter.schema.walk()]
     return [
-        (number, {text.casefold() for text in _texts(retell(stock, setting))})
+        (number, {text.casefold() for text in texts_in(retell(stock, setting))})
         for language in LANGUAGES
         for number, setting in enumerate(settings_in(chapter, language))
     ]
-
-
-def _texts(data: Any) -> Iterator[str]:
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, dict | list):
-        for item in data.values() if isinstance(data, dict) else data:
-            yield from _texts(item)

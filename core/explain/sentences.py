@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..model import paths
+from ..model.examples import retell, texts_in
 from ..model.fields import Choice, Map, Names, Rows, Section, find
 from ..model.limits import compact_json
 from ..model.parts import REQUEST, Effect
@@ -114,6 +115,13 @@ def unseen_changes(words: Words, difference: Difference) -> list[str]:
 
 def notes(words: Words, decision: Decision) -> list[str]:
     return [*near_misses(words, decision), *(words.file["notes"][note] for note in decision.notes)]
+
+
+def whole_result(words: Words, decision: Decision) -> Any:
+    """The result with the chapter's own sentences translated. What was typed stays as it is."""
+    typed = {text.strip() for text in texts_in(decision.scenario)}
+    own = {english: told for english, told in words.values.items() if english not in typed}
+    return retell(decision.result, own)
 
 
 def action(words: Words, edit: Edit) -> str:

@@ -68,6 +68,15 @@ def retell(data: Any, replacements: Mapping[str, str]) -> Any:
     return replacements.get(data, data) if isinstance(data, str) else data
 
 
+def texts_in(data: Any) -> Iterator[str]:
+    """Every text among the data's values, at any depth."""
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list):
+        for item in data.values() if isinstance(data, dict) else data:
+            yield from texts_in(item)
+
+
 def read_toml(package: str | None, name: str) -> dict[str, Any]:
     # Some editors save a byte order mark, and teachers are meant to edit these files.
     return tomllib.loads(files(str(package)).joinpath(name).read_text("utf-8-sig"))
