@@ -7,6 +7,7 @@ from .chapters.ch05_instructions.rules import assemble_instruction_packet
 from .chapters.ch06_context.rules import build_context_packet
 from .chapters.ch07_memory.rules import decide_memory_record
 from .chapters.ch08_skills.rules import evaluate_skill_selection
+from .chapters.ch09_planning.rules import assess_task_plan
 from .chapters.ch10_workflow.rules import assess_workflow_transition
 from .chapters.ch11_tools.rules import assess_tool_invocation
 from .chapters.ch12_sandbox.rules import assess_environment_access
@@ -20,8 +21,11 @@ from .chapters.ch19_compaction.rules import assess_compaction_record
 from .chapters.ch20_improvement.rules import assess_improvement_change
 from .chapters.ch21_portability.rules import assess_project_harness_portability
 from .chapters.ch22_repository_rules.rules import assess_repository_rule_loading
+from .chapters.ch23_automation.rules import assess_automation_workflow_admission
 from .chapters.ch24_mcp.rules import assess_mcp_integration_admission
 from .chapters.ch25_browser.rules import assess_browser_e2e_evidence
+from .chapters.ch26_isolation.rules import assess_task_isolation
+from .chapters.ch27_git.rules import assess_git_change_admission
 from .chapters.ch28_admission.rules import assess_minimal_harness_admission
 from .chapters.ch37_boundaries.rules import assess_memory_skill_boundary
 from .chapters.ch41_security.rules import assess_research_security_plan
