@@ -1,3 +1,3 @@
 STAGE = "plan"
-BUILDS_ON = ()
+BUILDS_ON = (3, 4)
 BOOK_PAGE = "part-02-components/09-planning-and-task-decomposition.md"
