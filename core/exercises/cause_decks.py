@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from math import inf
 from random import Random
 from typing import Any, NamedTuple
@@ -108,7 +109,9 @@ class Dealer(Iterator[Card]):
         self._pool += new
         # Every check comes up, though some are harder to disguise than others.
         unmet = [card for card in self._pool if not self._dealt[card.subject.check]]
-        for offered in (unmet[-_RETRIED:] if turn % 2 else [], cards, self._pool):
+        # The first few scenarios may all lack a sound card.
+        further = (self._new_cards() for _ in range(len(self._checks)))
+        for offered in chain((unmet[-_RETRIED:] if turn % 2 else [], cards, self._pool), further):
             if card := next(filter(self._is_sound, self._best_first(offered)), None):
                 self._dealt.update((card.subject.check, card.subject.key))
                 self.ledger.enter(card)
