@@ -24,7 +24,8 @@ class Brief:
 
 @dataclass(frozen=True)
 class Task:
-    id: str = text(REQUEST, "backfill", compared_with="request.taskId", unique=True)
+    # Swapping two ids would have another task judged in this one's place.
+    id: str = text(RECORDED, "backfill", compared_with="request.taskId", unique=True)
     question: str = text(REQUEST, "Can all rows be filled?")
     inputs: tuple[str, ...] = names(REQUEST, "currencies.csv")
     output: str = text(REQUEST, "orders.currency")
