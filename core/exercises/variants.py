@@ -43,9 +43,9 @@ def variants(
             (level == 3 or camouflage) and check in base.near_misses and chance.random() < 0.4
         )
         faults = [] if near_miss or check is base.check else [chance.choice(base.faults[check])]
-        # The last try is plain: a fault such as a missing section leaves little else to change.
-        if attempt < _TRIES - 1:
-            faults += _extras(base, check, level, chance, second if attempt < _TRIES // 2 else ())
+        extras = _extras(base, check, level, chance, second if attempt < _TRIES // 2 else ())
+        # The last try has no decoy: a fault such as a missing section leaves little room for one.
+        faults += [] if level == 3 and attempt == _TRIES - 1 else extras
         if camouflage:
             later = [other for other in order[order.index(check) + 1 :] if other in base.faults]
             if level == 3 and later and chance.random() < 0.7:
