@@ -129,7 +129,7 @@ class Repository(World[Work]):
     def is_lost(self, files: Files) -> bool:
         return "A" in self.merged and self.day.a.new not in files[self.day.path(self.day.a)]
 
-    @tool("[{agent}] $ git worktree add ../{task} main")
+    @tool("[{agent}] $ git worktree add ../{task}")
     def start(self, agent: str, task: str, paths: list[str], resources: list[str]) -> Any:
         """Agent "A" or "B" begins a task, and says which `paths` and `resources` it will use."""
         self.began[agent], self.snapshots[agent] = self.clock, self.filled
@@ -175,8 +175,9 @@ class Repository(World[Work]):
     @look(minutes=5)
     def dry_run(self, agent: str) -> dict[str, Any]:
         """Plays the agent's task in a scratch copy: the `paths` that it would write."""
-        changes = {"A": [self.day.a], "B": [self.day.b, self.day.stray]}.get(str(agent), [])
-        return {"paths": [self.day.path(change) for change in changes if change]}
+        work = self.day
+        changes = [("A", work.a), ("B", work.b), ("B", work.stray)]
+        return {"paths": [work.path(change) for who, change in changes if change and who == agent]}
 
     @look()
     def diff(self, agent: str) -> dict[str, Any]:
