@@ -10,6 +10,7 @@ from . import api, chapters, home, practice, sets
 from .classroom import views as classroom
 from .home import route_pages
 from .missions import views as missions
+from .scenarios import template_names
 from .web import addresses, errors, hosts, languages, qr, templating, transport, workload
 
 ROOT = Path(__file__).parent.parent
@@ -25,7 +26,7 @@ def build(config: Mapping[str, Any]) -> Flask:
     )
     app.config.update(BASE_URL=None, LAN=False, PORT=None)
     # The language comes first, so that any later refusal is worded in it.
-    for aspect in (languages, hosts, transport, templating, errors, workload):
+    for aspect in (languages, hosts, transport, templating, template_names, errors, workload):
         aspect.install(app)
     app.config.update(config)
     addresses.serve_under_prefix(app)

@@ -19,6 +19,7 @@ from ..sets.versions import is_teachers_own
 from ..web.errors import refuse
 from ..web.i18n import _, language, words_of
 from ..web.messages import unfit_message
+from ..web.templating import macro
 from . import phrases
 from .missions.asked import AskedMission
 from .storage.records import MISSION, Answer, StoredExercise
@@ -26,6 +27,7 @@ from .storage.records import MISSION, Answer, StoredExercise
 Exercise = core.exercises.Exercise
 # Far more than anyone types into a repair, and little enough that a class cannot fill the disk.
 MAX_ANSWER = 20_000
+_QUESTION = "components/question.html"
 
 
 @dataclass(frozen=True)
@@ -59,11 +61,11 @@ class AskedExercise:
 
     def question_html(self, answer: Answer | None, *, controls: bool) -> Markup:
         if answer:
-            return exercises.render_question(self.exercise, _given(answer), controls=controls)
+            return macro(_QUESTION, "question")(self.exercise, _given(answer), controls)
         return _unanswered(self.exercise, controls, language.get(), request.script_root)
 
     def feedback_html(self, answer: Answer | None) -> Markup:
-        return exercises.render_feedback(self.exercise, _given(answer))
+        return macro("components/feedback.html", "feedback")(self.exercise, _given(answer))
 
     def own_answer(self, answer: Answer) -> str:
         """Never how a repair came out, which would tell whether it is right."""
@@ -144,7 +146,7 @@ def _read(document: str) -> Asked:
 @lru_cache(maxsize=32)
 def _unanswered(exercise: Exercise, controls: bool, _language: str, _root: str) -> Markup:
     """Two thirds of the work of a new step, which every phone asks for within seconds."""
-    return exercises.render_question(exercise, None, controls=controls)
+    return macro(_QUESTION, "question")(exercise, None, controls)
 
 
 def _given(answer: Answer | None) -> Any:

@@ -3,7 +3,6 @@
 from markupsafe import Markup
 
 from ..bridge import core
-from ..scenarios.cards import render_card, render_path
 from . import questions, results, round
 from .invitation import Invitation
 from .missions.results import MissionResults
@@ -94,12 +93,6 @@ class ExerciseView(TeacherView):
         marking = core.exercises.marking
         choices, right = marking.choices(self.exercise), marking.right_choices(self.exercise)
         return results.chart(choices, right, self.votes)
-
-    def card(self) -> Markup:
-        return render_card(self.exercise.decision)
-
-    def path(self) -> Markup:
-        return render_path(self.exercise.decision)
 
 
 class MissionView(TeacherView):

@@ -12,9 +12,6 @@ from ..web import addresses
 from ..web.errors import Refusal
 
 blueprint = Blueprint("routes", __name__, url_prefix="/routes")
-blueprint.add_app_template_global(read_progress)
-blueprint.add_app_template_global(routes.place_of)
-blueprint.add_app_template_global(routes.places_of)
 
 COOKIE = "harness_lab_route"
 

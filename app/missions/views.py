@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from flask import Blueprint, Response, make_response, render_template, request
 
-from ..scenarios.exercises import scenario_link
 from ..scenarios.harnesses import NotInMission, engine, mission_named, settings_of
 from ..scenarios.progress import Win, keep_progress, read_progress
 from ..web import addresses
@@ -18,7 +17,6 @@ from .saving import saved_page
 from .starter import starter_file
 
 blueprint = Blueprint("missions", __name__)
-blueprint.add_app_template_global(scenario_link)
 
 
 @blueprint.get("/missions")

@@ -15,8 +15,6 @@ from ..scenarios.exercises import (
     answer_pairs,
     exercise_link,
     exercise_of_request,
-    render_feedback,
-    render_question,
 )
 from ..scenarios.progress import keep_progress, read_progress
 from ..web import addresses
@@ -107,14 +105,7 @@ def _take(turn: Turn) -> Response:
     if posted and marked.fits:
         response = addresses.see(marked, "#uncounted" if uncounted else "#answer")
     else:
-        response = _page(
-            "feedback",
-            turn=turn,
-            answer=answer,
-            right=right,
-            uncounted=uncounted,
-            render=render_feedback,
-        )
+        response = _page("feedback", turn=turn, answer=answer, right=right, uncounted=uncounted)
     if first is None:
         # Feedback that is opened by its address gives the answer away too.
         keep_first_answer(response, turn.exercise, earned=posted and right)
@@ -130,7 +121,7 @@ def _question(turn: Turn, answer: Any, hinted: bool = False, error: str = "") ->
     response = _page(
         "question",
         turn=turn,
-        question=render_question(turn.exercise, answer),
+        answer=answer,
         hint=core.exercises.sentences.hint(turn.exercise, language.get()) if hinted else [],
         error="" if hinted else error,
         uncounted=first_answer(turn.exercise) is not None,

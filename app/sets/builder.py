@@ -4,7 +4,6 @@ from flask import Response, make_response, render_template, request, url_for
 
 from ..bridge import core
 from ..scenarios.course import chapter_numbered
-from ..scenarios.exercises import render_question
 from ..web import addresses
 from ..web.i18n import language
 from . import moodle
@@ -51,6 +50,5 @@ def _page(
         typed=typed_again() if mistake else {},
         not_in_moodle=moodle.left_out_note(exercises),
         in_moodle=moodle.can_export(exercises),
-        render_question=render_question,
     )
     return make_response(page, 400 if mistake else 200)

@@ -36,12 +36,10 @@ def on_paper(part: str, version: str) -> str:
     link = set_link(exercises)
     return render_template(
         "sets/on_paper.html",
-        set=exercises,
         link=link,
         here=Link(url_for(".on_paper", part=part, version=version), link.token),
         part=part,
-        version=version,
-        paper=(paper.render_key if part == "key" else paper.render_sheet)(exercises, version),
+        **paper.template_values(exercises, version),
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Response, make_response, render_template, request, url_for
 
 from ..bridge import core
-from ..scenarios.exercises import exercise_link, render_question
+from ..scenarios.exercises import exercise_link
 from ..scenarios.linked import Linked
 from ..web import addresses
 from ..web.i18n import _
@@ -40,7 +40,6 @@ def exercise() -> Response:
         for_learners=exercise_link(shown) if is_made and not mistake else None,
         as_set=set_link(core.exercises.ExerciseSet("", (shown,))),
         unsuited={kind: _why_not(shown, kind) for kind in core.exercises.KINDS},
-        preview=render_question(shown, controls=False),
         mistake=mistake,
         typed=typed_again() if mistake else {},
     )

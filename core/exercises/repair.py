@@ -8,6 +8,7 @@ would give the faults away.
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from ..explain.caching import cached_property
@@ -65,6 +66,12 @@ class Repair:
             moves = {} if _is_editable(place.field) else {move_id(edit): edit for edit in edits}
             lines.append(Line(*place, moves))
         return lines
+
+    @property
+    def lines_by_section(self) -> list[list[Line]]:
+        """By the top-level field that they lie in."""
+        groups = groupby(self.lines, lambda line: line.path.partition(".")[0])
+        return [list(lines) for _key, lines in groups]
 
     def attempt(self, typed: Mapping[str, Any], chosen: Sequence[str]) -> Attempt:
         """The scenario with these request fields typed, and these moves made. Raises NotAllowed."""

@@ -1,8 +1,7 @@
-"""An exercise on a page, for practice, a set's preview, a worksheet or a class."""
+"""An exercise's link and its posted answer, for practice, sets and the class."""
 
 from .answers import NoAnswer, answer_from, answer_pairs
 from .links import exercise_link, exercise_of_request, scenario_link
-from .markup import render_feedback, render_question
 
 __all__ = [
     "NoAnswer",
@@ -10,7 +9,5 @@ __all__ = [
     "answer_pairs",
     "exercise_link",
     "exercise_of_request",
-    "render_feedback",
-    "render_question",
     "scenario_link",
 ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from bs4 import BeautifulSoup
 
-from app.scenarios.cards import render_card, render_path
+from app.web.templating import macro
 from core.chapters import all_chapters
 from core.explain.trace import decide
 from tests.app.sample_scenarios import READY, STALE, address, example, scenario_in, shown, stale
@@ -154,7 +154,8 @@ def test_the_card_and_the_path_give_every_reason_that_a_table_collects(app):
     scenario = example(37, {"evidence.source": None, "evidence.freshness": "stale"})
     decision = decide(replace(chapter, table=table), scenario)
     with app.test_request_context():
-        html = BeautifulSoup(render_card(decision) + render_path(decision), "html.parser")
+        card, path = (macro(f"components/{name}.html", name)(decision) for name in ("card", "path"))
+    html = BeautifulSoup(card + path, "html.parser")
     [further] = html.select(".further-reason")
     assert further["data-check"] == "evidence_freshness_stale" and "“stale”" in further.get_text()
     assert "listed as a reason" in html.select_one("[data-state=also]").get_text()

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import pytest
 from bs4 import BeautifulSoup
 
-from app.scenarios.exercises import render_question
 from app.sets.moodle import moodle_xml
+from app.web.templating import macro
 from core.chapters import all_chapters
 from core.exercises import ExerciseSet, making
 from core.formats import documents
@@ -24,11 +24,15 @@ def in_moodle(exercise):
     return quiz.findtext(".//questiontext/text")
 
 
+def on_screen(exercise):
+    return macro("components/question.html", "question")(exercise)
+
+
 def on_paper(exercise):
-    return render_question(exercise, controls=False)
+    return macro("components/question.html", "question")(exercise, controls=False)
 
 
-@pytest.fixture(params=[render_question, on_paper, in_moodle])
+@pytest.fixture(params=[on_screen, on_paper, in_moodle])
 def shown(app, request):
     with app.test_request_context():
         app.preprocess_request()
