@@ -1,7 +1,6 @@
 """Puts the app together."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from flask import Flask
@@ -13,20 +12,14 @@ from .missions import views as missions
 from .scenarios import template_names
 from .web import addresses, errors, hosts, languages, qr, templating, transport, workload
 
-ROOT = Path(__file__).parent.parent
 BLUEPRINTS = (home, route_pages, missions, chapters, practice, sets, classroom, api, qr)
 
 
 def build(config: Mapping[str, Any]) -> Flask:
-    app = Flask(
-        __name__,
-        template_folder=ROOT / "templates",
-        static_folder=ROOT / "static",
-        instance_path=str(ROOT / "instance"),
-    )
+    app = templating.app_with_templates()
     app.config.update(BASE_URL=None, LAN=False, PORT=None)
     # The language comes first, so that any later refusal is worded in it.
-    for aspect in (languages, hosts, transport, templating, template_names, errors, workload):
+    for aspect in (languages, hosts, transport, template_names, errors, workload):
         aspect.install(app)
     app.config.update(config)
     addresses.serve_under_prefix(app)

@@ -3,7 +3,6 @@
 import json
 import re
 from contextlib import AbstractContextManager
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -56,16 +55,6 @@ def print_json(data: Any, indent: int | None = None) -> None:
 def rendering() -> AbstractContextManager[object]:
     """A context in which templates work. Not the whole lab, which may open its database."""
     # Imported late, so that most commands start without Flask.
-    from flask import Flask
+    from ..web.templating import app_with_templates
 
-    from ..web import templating
-
-    root = Path(__file__).parents[2]
-    app = Flask(
-        __name__,
-        template_folder=root / "templates",
-        static_folder=root / "static",
-        instance_path=str(root / "instance"),
-    )
-    templating.install(app)
-    return app.app_context()
+    return app_with_templates().app_context()

@@ -16,10 +16,18 @@ from ..bridge import core
 from . import addresses, languages
 from .i18n import _, language, listed_words, mission_words, ngettext, words_of
 
+_ROOT = Path(__file__).parents[2]
 _YEAR = 365 * 24 * 3600
 
 
-def install(app: Flask) -> None:
+def app_with_templates() -> Flask:
+    """It has no routes yet, which is enough for a command that saves a page."""
+    app = Flask(
+        __name__,
+        template_folder=_ROOT / "templates",
+        static_folder=_ROOT / "static",
+        instance_path=str(_ROOT / "instance"),
+    )
     # A static file's address changes with its content, so browsers may keep it.
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = _YEAR
     chapters = FileSystemLoader(Path(core.chapters.__file__).parent)
@@ -48,6 +56,7 @@ def install(app: Flask) -> None:
         addresses=addresses,
         words_of=words_of,
     )
+    return app
 
 
 def asset(name: str) -> str:
