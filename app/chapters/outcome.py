@@ -3,8 +3,6 @@
 from functools import cache
 from typing import Any
 
-from werkzeug.utils import cached_property
-
 from ..bridge import core
 from ..scenarios.course import Chapter
 from ..scenarios.forms import Draft
@@ -38,7 +36,7 @@ class Outcome:
                 self._find_fixes(linked.decision)
         draft.in_view = self._in_view()
 
-    @cached_property
+    @core.explain.caching.cached_property
     def attempt(self) -> core.exercises.judging.Attempt | None:
         if not self.challenge or not self.linked:
             return None
@@ -48,7 +46,7 @@ class Outcome:
     def is_met(self) -> bool:
         return self.attempt is not None and self.attempt.result == "repaired"
 
-    @cached_property
+    @core.explain.caching.cached_property
     def count_met(self) -> int:
         """They count in order, and only from a form: to open a link to a solution earns nothing."""
         count = count_met(self.draft.chapter)

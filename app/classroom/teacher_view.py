@@ -9,8 +9,6 @@ from .missions.results import MissionResults
 from .state import classes
 from .storage.records import FIRST_VOTE, UNJUDGED, Phase, Position, Question, Room
 
-cached_property = core.explain.caching.cached_property
-
 
 class TeacherView:
     # The template whose macros show this kind of question, and its results.
@@ -47,11 +45,11 @@ class TeacherView:
     def shows_results(self) -> bool:
         return self.phase is Phase.REVEAL
 
-    @cached_property
+    @core.explain.caching.cached_property
     def current(self) -> questions.Asked:
         return questions.asked_in(classes().document(self.room, self.number))
 
-    @cached_property
+    @core.explain.caching.cached_property
     def votes(self) -> list[results.Count]:
         """Of the open round. While no vote is open, of the last in which anyone voted."""
         tally = classes().store.answers.tally(self.room.id, self.number)
@@ -60,7 +58,7 @@ class TeacherView:
             self.room.sealed if self.room.vote else (last - 1) // 2 * 2, tally
         )
 
-    @cached_property
+    @core.explain.caching.cached_property
     def scores(self) -> dict[int, results.Score]:
         """By vote, of the answers that have their mark."""
         return results.scores(each for each in self.votes if each.choice != UNJUDGED)
@@ -108,7 +106,7 @@ class MissionView(TeacherView):
     def shows_results(self) -> bool:
         return self.phase is (Phase.ENDED if self.room.self_paced else Phase.REVEAL)
 
-    @cached_property
+    @core.explain.caching.cached_property
     def results(self) -> MissionResults:
         return MissionResults(self.room, self.number)
 

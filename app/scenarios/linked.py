@@ -5,9 +5,6 @@ from typing import Any
 
 from flask import url_for
 
-# Before Python 3.12 the standard one has a lock, so one slow decision would hold up all the others.
-from werkzeug.utils import cached_property
-
 from ..bridge import core
 from ..web.addresses import Link, linked_document
 from ..web.i18n import words_of
@@ -41,18 +38,18 @@ class Linked:
     def of_example(cls, chapter: Chapter, example: core.model.examples.Example) -> "Linked":
         return cls(chapter, words_of(chapter).scenario(example))
 
-    @cached_property
+    @core.explain.caching.cached_property
     def decision(self) -> core.explain.trace.Decision:
         return core.explain.trace.decide_tidy(self.chapter, self.scenario)
 
-    @cached_property
+    @core.explain.caching.cached_property
     def token(self) -> str:
         document = {"kind": "scenario", "chapter": self.chapter.number, "scenario": self.scenario}
         if self.pinned:
             document |= {"kind": "comparison", "pinned": self.pinned.scenario}
         return core.formats.links.encode(document)
 
-    @cached_property
+    @core.explain.caching.cached_property
     def link(self) -> Link:
         return self.link_to("chapters.chapter")
 
