@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 import psutil
 
-from app.web.transport import MAX_FORM_PARTS, MAX_REQUEST_BYTES
+from app.web.transport.requests import MAX_FORM_PARTS, MAX_REQUEST_BYTES
 from core.chapters import all_chapters
 from core.exercises import MAX_EXERCISES, making
 from core.formats import documents, links

@@ -10,10 +10,12 @@ import pytest
 import app
 import core
 import launcher
-from app.classroom import names, questions
+from app.classroom import questions
+from app.classroom.logic import names
 from app.classroom.storage.records import MAX_STUDENTS
 from app.cli import main
-from app.web import addresses, transport
+from app.web import addresses
+from app.web.transport import requests
 from core.exercises import MAX_EXERCISES
 from core.exercises.exercise import MAX_TITLE, MAX_VALUES
 from core.formats import links
@@ -101,9 +103,9 @@ def test_the_public_names_are_the_real_ones():
         (
             "a posted",
             (
-                transport.MAX_REQUEST_BYTES // limits.MAX_BYTES,
-                transport.MAX_FORM_PARTS,
-                transport.MAX_ESCAPED_FORM // 2**20,
+                requests.MAX_REQUEST_BYTES // limits.MAX_BYTES,
+                requests.MAX_FORM_PARTS,
+                requests.MAX_ESCAPED_FORM // 2**20,
             ),
         ),
         ("a link", (addresses.QR_LENGTH, links.WARN_LENGTH, links.MAX_LENGTH)),

@@ -6,7 +6,7 @@ from ..bridge import core
 from ..scenarios.course import chapter_numbered, within_limits
 from ..web.errors import posted_json
 from ..web.i18n import words_of
-from ..web.transport import json_response
+from ..web.transport.responses import json_response
 
 blueprint = Blueprint("api", __name__)
 

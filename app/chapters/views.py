@@ -12,7 +12,7 @@ from ..scenarios.linked import Linked
 from ..web import addresses
 from ..web.i18n import words_of
 from ..web.templating import macro
-from ..web.transport import json_response
+from ..web.transport.responses import json_response
 from .card_actions import after_fix, sent_on
 from .challenges import Challenge, asked_challenge, first_unmet, keep_met, page_of
 from .importing import import_scenario, left_in_box

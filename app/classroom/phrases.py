@@ -5,7 +5,7 @@ from typing import Literal
 
 from ..bridge import core
 from ..web.i18n import _, language, listed_words, words_of
-from .round import ROUND
+from .logic.round import ROUND
 from .storage.records import MAX_STUDENTS, MISSION, Phase, Question, Refused
 
 __all__ = ["ROUND"]

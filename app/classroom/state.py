@@ -19,8 +19,8 @@ from ..web.errors import refuse
 from ..web.i18n import _
 from .access.keys import first_key, key_for, stored_key
 from .access.throttle import CodeGuesses, Throttle
+from .logic.results import Sheet
 from .missions.judging import Judging
-from .results import Sheet
 from .storage.errors import StorageError
 from .storage.location import Location
 from .storage.records import Answer, Question, Room, Student

@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from ..web.errors import refuse
 from ..web.i18n import _
-from . import questions, round
+from . import questions
+from .logic import round
 from .state import classes
 from .storage.records import FIRST_VOTE, Answer, Phase, Room, Student
 

@@ -3,8 +3,9 @@
 from markupsafe import Markup
 
 from ..bridge import core
-from . import questions, results, round
+from . import questions
 from .invitation import Invitation
+from .logic import results, round
 from .missions.results import MissionResults
 from .state import classes
 from .storage.records import FIRST_VOTE, UNJUDGED, Phase, Position, Question, Room

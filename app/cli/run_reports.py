@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterator
 
-from ..classroom.spreadsheets import as_text
+from ..classroom.logic.spreadsheets import as_text
 from ..scenarios.harnesses import Mission, engine
 
 _MOST_DAYS = 8

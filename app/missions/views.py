@@ -9,7 +9,7 @@ from ..scenarios.progress import Win, keep_progress, read_progress
 from ..web import addresses
 from ..web.errors import error_response, posted_json
 from ..web.i18n import language
-from ..web.transport import json_response
+from ..web.transport.responses import json_response
 from .attempt import Attempt
 from .changes import changes, digits_of
 from .listing import listing

@@ -8,7 +8,8 @@ from werkzeug.exceptions import HTTPException
 from ..bridge import core
 from .i18n import _
 from .messages import limit_message, link_message, unfit_message
-from .transport import MAX_FORM_PARTS, MAX_REQUEST_BYTES, is_for_api, json_response
+from .transport.requests import MAX_FORM_PARTS, MAX_REQUEST_BYTES, is_for_api
+from .transport.responses import json_response
 
 
 class Refusal(Exception):

@@ -15,7 +15,7 @@ from flask import Flask, Response, current_app, g, make_response, render_templat
 from ..bridge import core
 from .errors import error_response
 from .i18n import _
-from .transport import is_for_api
+from .transport.requests import is_for_api
 
 # A request needs a place after so much processor time, in seconds. There are enough for a class
 # that opens one set together, and the server has more threads than places.

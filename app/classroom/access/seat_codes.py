@@ -7,7 +7,7 @@ more is stored, and moving the seat changes the code.
 import re
 from typing import NamedTuple
 
-from ..names import read_code
+from ..logic.names import read_code
 from ..storage.records import CODE_LENGTH, CODE_LETTERS
 from .keys import digest
 

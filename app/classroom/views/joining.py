@@ -7,9 +7,10 @@ from urllib.parse import unquote
 from flask import Response, make_response, render_template, request, url_for
 
 from ...web.i18n import _
-from .. import names, phrases
+from .. import phrases
 from ..access import guards, seat_codes
 from ..access.keys import new_key
+from ..logic import names
 from ..state import ROOM_ID, classes
 from ..storage.records import Refused, Room, Student
 from .routes import for_anyone

@@ -12,9 +12,9 @@ from ...sets import read_set_file
 from ...web import addresses
 from ...web.i18n import _, language
 from ...web.messages import UNUSABLE_LINK, link_message
-from .. import names
 from ..access import guards
 from ..access.keys import digest
+from ..logic import names
 from ..state import ROOM_ID, classes, new_room_id
 from ..storage.records import MISSION, Phase
 from . import plans

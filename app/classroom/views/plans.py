@@ -8,7 +8,8 @@ from ...scenarios.harnesses import NotInMission, mission_named
 from ...sets import set_in
 from ...web.errors import refuse
 from ...web.i18n import _, mission_words, words_of
-from .. import names, questions
+from .. import questions
+from ..logic import names
 from ..missions.asked import AskedMission
 from ..storage.records import MISSION, StoredExercise
 

@@ -5,9 +5,9 @@ from flask import render_template, request
 from ...web.errors import refuse
 from ...web.i18n import _
 from .. import teacher_view
+from ..logic.names import whole_number
 from ..missions.outcomes import WON
 from ..missions.results import MissionResults
-from ..names import whole_number
 from ..state import classes
 from .routes import for_teachers
 

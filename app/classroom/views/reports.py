@@ -4,8 +4,9 @@ from functools import partial
 
 from flask import Response, render_template, request, url_for
 
-from .. import names, questions, results, round, spreadsheets
+from .. import questions
 from ..access import guards
+from ..logic import names, results, round, spreadsheets
 from ..missions.results import MissionResults
 from ..state import classes
 from ..storage.records import Question, Room

@@ -7,8 +7,8 @@ from typing import ClassVar, Self
 from flask import Response, abort, make_response, render_template, request, url_for
 
 from ...web.i18n import _
-from .. import names
 from ..access import guards, seat_codes
+from ..logic import names
 from ..state import classes
 from .routes import for_teachers
 

@@ -8,9 +8,10 @@ from ...web.errors import Refusal, refuse
 from ...web.i18n import _
 from ...web.templating import macro
 from ...web.workload import release_connection
-from .. import clock, questions, student_view
+from .. import questions, student_view
 from ..access import guards, seat_codes
-from ..names import whole_number
+from ..logic import clock
+from ..logic.names import whole_number
 from ..state import classes
 from ..storage.records import Answer, Refused, Room, Student
 from .routes import for_anyone

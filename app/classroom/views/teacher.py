@@ -4,9 +4,10 @@ import secrets
 
 from flask import Response, abort, render_template, request, url_for
 
-from .. import questions, round, teacher_view
+from .. import questions, teacher_view
 from ..access import guards
-from ..names import whole_number
+from ..logic import round
+from ..logic.names import whole_number
 from ..state import classes
 from ..storage.records import Phase, Position, Room
 from .roster import Page

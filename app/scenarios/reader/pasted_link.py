@@ -12,7 +12,7 @@ from ...bridge import core
 from ...web.addresses import Link
 from ...web.errors import Refusal
 from ...web.messages import UNUSABLE_LINK, link_message
-from ...web.unescaping import unescape
+from ...web.transport.unescaping import unescape
 from ..course import chapter_numbered
 from .reading import Unreadable
 

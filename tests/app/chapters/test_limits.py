@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 
 from app.scenarios.forms import Draft, draft_of
-from app.web.transport import MAX_FORM_PARTS
+from app.web.transport.requests import MAX_FORM_PARTS
 from core.chapters import all_chapters
 from core.model import paths
 from core.model.limits import MAX_BYTES, MAX_ROWS, compact_json

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from app.classroom import names, results, round
 from app.classroom.access.throttle import MAX_KEYS, CodeGuesses, Throttle
-from app.classroom.spreadsheets import as_text
+from app.classroom.logic import names, results, round
+from app.classroom.logic.spreadsheets import as_text
 from app.classroom.storage.records import Answer, Phase, Position, Question, Student
 
 QUESTIONS = [

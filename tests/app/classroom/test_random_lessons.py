@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from app.classroom import clock
 from app.classroom.access.throttle import Throttle
+from app.classroom.logic import clock
 from core.exercises import ExerciseSet, marking
 from core.formats import documents, links
 from tests.app.classroom.people import EXERCISES, SCRIPT, Student

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from werkzeug.test import encode_multipart
 
-from app.web.transport import MAX_REQUEST_BYTES
-from app.web.unescaping import unescape
+from app.web.transport.requests import MAX_REQUEST_BYTES
+from app.web.transport.unescaping import unescape
 from tests.app.visitor import MULTIPART, URLENCODED
 from tests.strategies import quick
 

@@ -5,8 +5,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ..web.i18n import _
-from .storage.records import Student
+from ...web.i18n import _
+from ..storage.records import Student
 
 MAX_NAME = 40
 MAX_TITLE = 200

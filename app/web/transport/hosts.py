@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, current_app, request
 
-from .i18n import _
-from .network import is_loopback
+from ..i18n import _
+from ..network import is_loopback
 
 
 def install(app: Flask) -> None:

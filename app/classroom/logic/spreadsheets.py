@@ -6,9 +6,9 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 
+from ..storage.records import SECOND_VOTE, Question, Student
 from .results import Sheet, totals
 from .round import labels
-from .storage.records import SECOND_VOTE, Question, Student
 
 WHO = ("seat", "name", "student_number")
 ASKED = ("question", "chapter", "check", "kind")

@@ -1,21 +1,13 @@
-"""What holds for every request and response: size caps, protective headers and compression."""
+"""What holds for every response: its encoding, protective headers and compression."""
 
 import gzip
 import mimetypes
 from functools import lru_cache
 from typing import Any
-from wsgiref.types import WSGIEnvironment
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, request
 
-from ..bridge import core
-from .form_parser import URLENCODED, FormRequest
-
-# Room for a scenario that triples when URL-encoded, a pinned one, and pasted text.
-MAX_REQUEST_BYTES = 9 * core.model.limits.MAX_BYTES
-MAX_FORM_PARTS = 10_000
-# A refused form is shown again. This is room for a scenario made of `<`, and a pinned one.
-MAX_ESCAPED_FORM = 7 * core.model.limits.MAX_BYTES
+from ...bridge import core
 
 _HEADERS = (
     (
@@ -33,13 +25,6 @@ _COMPRESSIBLE = ("text/", "application/json", "image/svg")
 _WORTH_COMPRESSING = 1_000
 
 
-class LenientRequest(FormRequest):
-    def __init__(self, environ: WSGIEnvironment, *args: Any, **kwargs: Any) -> None:
-        super().__init__(environ, *args, **kwargs)
-        # Werkzeug raises on a query that is not UTF-8.
-        self.query_string = self.query_string.decode(errors="replace").encode()
-
-
 class TextResponse(Response):
     def set_data(self, value: bytes | str) -> None:
         # JSON can carry half a surrogate pair into a page, and UTF-8 cannot.
@@ -53,38 +38,8 @@ def json_response(data: Any, status: int = 200) -> Response:
 def install(app: Flask) -> None:
     for extension, mimetype in _STATIC_TYPES.items():
         mimetypes.add_type(mimetype, extension)
-    app.request_class = LenientRequest
     app.response_class = TextResponse
-    app.config.update(
-        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
-        MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
-        MAX_FORM_PARTS=MAX_FORM_PARTS,
-    )
-    app.before_request(_cap_form_fields)
-    app.before_request(_cap_escaped_form)
     app.after_request(_finish)
-
-
-def is_for_api() -> bool:
-    """If so its body is JSON, whatever type it claims, and so is any refusal."""
-    return request.path.startswith("/api/")
-
-
-def _cap_form_fields() -> None:
-    # Werkzeug counts the parts of a multipart form only.
-    if request.method == "POST" and request.mimetype == URLENCODED and not is_for_api():
-        body = request.get_data()
-        if body.count(b"&") > MAX_FORM_PARTS or len(body) >= MAX_REQUEST_BYTES:
-            abort(413)
-
-
-def _cap_escaped_form() -> None:
-    """In HTML each of these characters takes five, so a page could be many times its request."""
-    if request.method == "POST" and not is_for_api():
-        texts = (text for _name, text in request.form.items(multi=True))
-        size = sum(len(text) + 4 * sum(map(text.count, "\"'<>&")) for text in texts)
-        if size > MAX_ESCAPED_FORM:
-            abort(413)
 
 
 def _finish(response: Response) -> Response:

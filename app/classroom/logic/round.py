@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from enum import StrEnum
 from string import ascii_lowercase
 
-from .storage.records import Phase, Position, Question
+from ..storage.records import Phase, Position, Question
 
 ROUND = (Phase.FIRST, Phase.DISCUSS, Phase.SECOND, Phase.REVEAL)
 # Discussion pays most when this share of the first answers, in percent, is right.

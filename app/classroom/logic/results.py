@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..storage.records import FIRST_VOTE, SECOND_VOTE, Answer, Question, Student
 from .round import in_order
-from .storage.records import FIRST_VOTE, SECOND_VOTE, Answer, Question, Student
 
 # A student with all their answers, by question and then by vote.
 Sheet = tuple[Student, Sequence[Answer]]

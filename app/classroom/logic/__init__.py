@@ -1,0 +1,1 @@
+"""A class's plain logic, with no Flask or SQL."""
