@@ -25,7 +25,9 @@ def with_changes(data: Any, changes: dict[str, Any]) -> Any:
         at = data
         for step in steps:
             at = at[int(step)] if isinstance(at, list) else at.setdefault(step, {})
-        if isinstance(at, list):
+        if isinstance(at, list) and value is None:
+            del at[int(last)]
+        elif isinstance(at, list):
             at[int(last)] = copy.deepcopy(value)
         elif value is None:
             at.pop(last, None)

@@ -21,7 +21,9 @@ _NUMBER_KEYS = ("version", "chapter", "level")
 
 def holds_exercises(data: Any) -> bool:
     """Whether a file's data is a set, a list of exercises or one exercise, and so no scenario."""
-    return isinstance(data, list) or _has_key(data, "exercises") or _has_key(data, "scenario")
+    # A chapter's own input may have a section called `scenario`, so that key alone does not tell.
+    is_one = _has_key(data, "scenario") and (_has_key(data, "chapter") or _has_key(data, "kind"))
+    return isinstance(data, list) or _has_key(data, "exercises") or is_one
 
 
 def match_set(data: Any) -> tuple[reader.Reading, dict[int, str]]:
