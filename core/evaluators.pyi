@@ -27,5 +27,10 @@ from .chapters.ch25_browser.rules import assess_browser_e2e_evidence
 from .chapters.ch26_isolation.rules import assess_task_isolation
 from .chapters.ch27_git.rules import assess_git_change_admission
 from .chapters.ch28_admission.rules import assess_minimal_harness_admission
+from .chapters.ch29_change_package.rules import assess_software_change_delivery
+from .chapters.ch30_login_delivery.rules import assess_flutter_login_delivery
+from .chapters.ch31_test_automation.rules import assess_test_evidence_plan
+from .chapters.ch32_bug_investigation.rules import assess_bug_investigation
+from .chapters.ch33_project_memory.rules import assess_project_memory_graph
 from .chapters.ch37_boundaries.rules import assess_memory_skill_boundary
 from .chapters.ch41_security.rules import assess_research_security_plan
