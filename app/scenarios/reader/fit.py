@@ -47,10 +47,13 @@ def chapter_of(data: Any) -> Chapter | None:
 def better_chapter(chapter: Chapter, data: Any) -> Chapter | None:
     """The object's own chapter, if that knows over twice as many of its keys as this one does."""
     fit = fit_of(chapter, data)
-    if not fit.is_bad or data.keys() <= chapter.schema.children.keys():
+    if not fit.is_bad or not (other := chapter_of(data)):
         return None
-    other = chapter_of(data)
-    return other if other and fit_of(other, data).known > 2 * fit.known else None
+    own = fit_of(other, data)
+    # Where all its sections are this chapter's too, the other must know every key.
+    if own.unknown and data.keys() <= chapter.schema.children.keys():
+        return None
+    return other if own.known > 2 * fit.known else None
 
 
 def _keys(field: core.model.fields.Field, value: Any) -> Iterator[tuple[str, bool]]:
