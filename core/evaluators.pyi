@@ -32,5 +32,10 @@ from .chapters.ch30_login_delivery.rules import assess_flutter_login_delivery
 from .chapters.ch31_test_automation.rules import assess_test_evidence_plan
 from .chapters.ch32_bug_investigation.rules import assess_bug_investigation
 from .chapters.ch33_project_memory.rules import assess_project_memory_graph
+from .chapters.ch34_skill_library.rules import assess_team_skill_admission
+from .chapters.ch35_enterprise.rules import assess_enterprise_harness_plan
+from .chapters.ch36_patterns.rules import assess_harness_pattern_selection
 from .chapters.ch37_boundaries.rules import assess_memory_skill_boundary
+from .chapters.ch38_feedback.rules import assess_feedback_approval_route
+from .chapters.ch39_benchmarks.rules import assess_harness_evaluation_plan
 from .chapters.ch41_security.rules import assess_research_security_plan

@@ -14,6 +14,8 @@ CHAPTERS = list(all_chapters().values())
 NOTED_BY_THE_READER: dict[int, dict[str, Any]] = {
     3: {"currentState.nextPhase": "Outline"},
     28: {"toolRequest.input": {"ticket": 88}},
+    34: {"contract.effect": "read-only", "deprecation.status": "Active"},
+    35: {"executionPlane.executionRequest": "not_requested"},
 }
 
 
@@ -28,7 +30,8 @@ def with_changes(data: Any, changes: dict[str, Any]) -> Any:
         if isinstance(at, list) and value is None:
             del at[int(last)]
         elif isinstance(at, list):
-            at[int(last)] = copy.deepcopy(value)
+            # The number just past the last row adds one.
+            at[int(last) : int(last) + 1] = [copy.deepcopy(value)]
         elif value is None:
             at.pop(last, None)
         else:

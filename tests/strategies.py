@@ -11,7 +11,7 @@ from core.model import paths
 from core.model.examples import examples_of, retell
 from core.model.fields import Map, Rows, Section, find
 from core.model.inputs import typed
-from tests.cases import cases_of
+from tests.cases import inputs_read_as_they_are
 
 # Text that has broken other tools. No item has a comma or a line end, so each can be a list's name.
 AWKWARD_TEXTS = (
@@ -64,7 +64,7 @@ def scenarios(chapter):
 
     A required field may be blank and an id repeated, as in a form. Nothing is of the wrong type.
     """
-    known = [chapter.tidy(data) for data, _ in cases_of(chapter.number)]
+    known = [chapter.tidy(data) for data in inputs_read_as_they_are(chapter.number)]
     known = known or [example.scenario for example in examples_of(chapter)]
     starts = st.sampled_from([s for s in known if not typed(chapter.schema, s)[1]])
     editor = Editor(chapter.schema, {})
