@@ -8,6 +8,7 @@ from ..bridge import core
 from ..scenarios.course import chapter_numbered
 from ..scenarios.linked import Linked
 from ..web.i18n import words_of
+from ..web.transport.responses import file_response
 from .routes import blueprint
 
 
@@ -29,8 +30,7 @@ def file_of(linked: Linked) -> Response:
     if len(body) > core.model.limits.MAX_BYTES:
         # Indented, it would be too large to upload again.
         body = core.model.limits.compact_json(scenario)
-    disposition = f'attachment; filename="chapter-{number}-scenario.json"'
-    return Response(body, mimetype="application/json", headers={"Content-Disposition": disposition})
+    return file_response(body, "application/json", f"chapter-{number}-scenario.json")
 
 
 @blueprint.route("/guess", methods=["GET", "POST"])

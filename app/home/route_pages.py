@@ -7,9 +7,11 @@ from flask import Blueprint, Response, abort, render_template, request, url_for
 
 from ..bridge import core
 from ..scenarios import routes
+from ..scenarios.linked import mission_link
 from ..scenarios.progress import keep_cookie, read_progress
 from ..web import addresses
 from ..web.errors import Refusal
+from ..web.transport.responses import file_response
 
 blueprint = Blueprint("routes", __name__, url_prefix="/routes")
 
@@ -36,8 +38,7 @@ def stage_set(id: str, number: int) -> Response:
 
 @blueprint.get("/<id>/file")
 def file(id: str) -> Response:
-    headers = {"Content-Disposition": "attachment; filename=my-route.toml"}
-    return Response(routes.route_text(id), mimetype="text/plain", headers=headers)
+    return file_response(routes.route_text(id), "text/plain", "my-route.toml")
 
 
 @blueprint.post("/<id>/follow")
@@ -48,7 +49,7 @@ def follow(id: str) -> Response:
     ]
     stops = "stop" in request.form
     address = left[0].address if left and not stops else url_for(".route", id=id)
-    response = Response(status=303, headers={"Location": addresses.in_language(address)})
+    response = addresses.redirect_to(addresses.in_language(address))
     keep_cookie(response, COOKIE, "" if stops else quote(id))
     return response
 
@@ -73,6 +74,6 @@ def offered_routes() -> dict[str, routes.Route | None]:
 
 
 def _day_link(question: core.routes.Question) -> addresses.Link:
-    document = {"kind": "mission", "mission": question.mission, "day": question.day}
-    token = core.formats.links.encode(document | {"settings": dict(question.settings)})
-    return addresses.Link(url_for("missions.mission", id=question.mission), token)
+    return mission_link(
+        question.mission, {"day": question.day, "settings": dict(question.settings)}
+    )

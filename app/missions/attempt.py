@@ -7,10 +7,11 @@ import secrets
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from flask import request, url_for
+from flask import request
 
 from ..bridge import core
 from ..scenarios.harnesses import Harness, Mission, day_of, engine
+from ..scenarios.linked import mission_link
 from ..web.addresses import Link, linked_document
 
 # Rules can be fitted to the shown days, so they are always judged on unseen ones too.
@@ -51,13 +52,10 @@ class Attempt:
         return replace(self, harness=self.harness.after_form(posted))
 
     def link(self, was: str | None = None) -> Link:
-        id = self.harness.mission.id
-        document = {"kind": "mission", "mission": id, **self.harness.document, "day": self.day}
+        document = {**self.harness.document, "day": self.day}
         if self.seed:
             document["seed"] = self.seed
-        return Link(
-            url_for("missions.mission", id=id, was=was), core.formats.links.encode(document)
-        )
+        return mission_link(self.harness.mission.id, document, was)
 
     def play(self, **options: Any) -> engine.Run:
         return self.harness.play(seed=self.seed, **options)

@@ -9,7 +9,7 @@ from ..scenarios.progress import Win, keep_progress, read_progress
 from ..web import addresses
 from ..web.errors import error_response, posted_json
 from ..web.i18n import language
-from ..web.transport.responses import json_response
+from ..web.transport.responses import file_response, json_response
 from .attempt import Attempt
 from .changes import changes, digits_of
 from .listing import listing
@@ -57,14 +57,12 @@ def save(id: str) -> Response:
     except NotInMission as error:
         return _refused(before, error)
     page = saved_page(attempt.play(watched=engine.EVERY_DAY), attempt.harness)
-    disposition = f'attachment; filename="{id}.html"'
-    return Response(page, mimetype="text/html", headers={"Content-Disposition": disposition})
+    return file_response(page, "text/html", f"{id}.html")
 
 
 @blueprint.get("/missions/<id>/harness.py")
 def starter(id: str) -> Response:
-    headers = {"Content-Disposition": "attachment; filename=harness.py"}
-    return Response(starter_file(mission_named(id)), mimetype="text/x-python", headers=headers)
+    return file_response(starter_file(mission_named(id)), "text/x-python", "harness.py")
 
 
 @blueprint.get("/api/missions")

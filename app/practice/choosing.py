@@ -50,8 +50,7 @@ def similar() -> Response:
 
 @blueprint.post("/reset")
 def reset() -> Response:
-    page = addresses.in_language(url_for(".index"))
-    response = Response(status=303, headers={"Location": page})
+    response = addresses.redirect_to(addresses.in_language(url_for(".index")))
     forget_first_answers(response)
     return keep_progress(response, Progress())
 

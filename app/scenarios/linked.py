@@ -1,4 +1,4 @@
-"""A scenario as a link holds it, with the pinned one if it is a comparison."""
+"""What links hold: a scenario, with the pinned one if it is a comparison; or a mission."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -62,3 +62,9 @@ class Linked:
 
     def alone(self) -> "Linked":
         return replace(self, pinned=None) if self.pinned else self
+
+
+def mission_link(id: str, document: dict[str, Any], was: str | None = None) -> Link:
+    """`document` has the harness, and may have a day and a seed. `was` marks what has changed."""
+    token = core.formats.links.encode({"kind": "mission", "mission": id, **document})
+    return Link(url_for("missions.mission", id=id, was=was), token)

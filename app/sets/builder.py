@@ -23,9 +23,7 @@ def builder() -> Response:
     except Mistake as mistake:
         return _page(exercises, mistake=mistake)
     if not exercises.exercises:
-        return Response(
-            status=303, headers={"Location": addresses.in_language(url_for(".builder"))}
-        )
+        return addresses.redirect_to(addresses.in_language(url_for(".builder")))
     link = set_link(exercises)
     return addresses.see(link) if link.fits and not notes else _page(exercises, notes=notes)
 

@@ -75,7 +75,10 @@ def see(link: Link, fragment: str = "") -> Response:
     """Sends the browser on to the link, or offers a button if it is too long for an address."""
     if not link.fits:
         return make_response(render_template("continue.html", link=link))
-    address = Link(in_language(link.page), link.token).href + fragment
+    return redirect_to(Link(in_language(link.page), link.token).href + fragment)
+
+
+def redirect_to(address: str) -> Response:
     return Response(status=303, headers={"Location": address})
 
 

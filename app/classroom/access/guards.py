@@ -43,7 +43,7 @@ def admit_teacher() -> Response | None:
     if "key" in request.args:
         # At once and whatever happens, so that no page is ever shown with the key in its address.
         sign_in(request.args["key"])
-        return redirect_to(addresses.in_language(url_for("class.teach.home")))
+        return addresses.redirect_to(addresses.in_language(url_for("class.teach.home")))
     given = request.cookies.get(TEACHER_COOKIE, "")
     if not _is_signed_in(given):
         g.secret = _browser_secret()
@@ -119,10 +119,6 @@ def finish(response: Response) -> Response:
             samesite="Lax",
         )
     return response
-
-
-def redirect_to(location: str) -> Response:
-    return Response(status=303, headers={"Location": location})
 
 
 def _teacher_cookie(salt: str, key: str) -> str:

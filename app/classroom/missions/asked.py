@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from flask import request, url_for
+from flask import request
 from markupsafe import Markup
 
 from ...bridge import core
 from ...scenarios.harnesses import Harness, Mission, NotInMission, engine
-from ...web.addresses import Link
+from ...scenarios.linked import mission_link
 from ...web.errors import refuse
 from ...web.i18n import _, language, mission_words
 from ...web.templating import inline_markup, macro
@@ -100,7 +100,9 @@ class AskedMission:
             return macro(_PARTS, "being_judged")()
         harness, outcome = self.harness_in(answer), outcome_in(answer.choice)
         day = self.day_to_show(harness, next(iter(outcome.bad_days), None))
-        return macro(_PARTS, "own_run")(self, harness, outcome, day, link_to(harness))
+        # Without the seed, which would give the room's unseen days away.
+        link = mission_link(self.mission.id, harness.document)
+        return macro(_PARTS, "own_run")(self, harness, outcome, day, link)
 
     def own_answer(self, _answer: Answer) -> str:
         return _("your harness")
@@ -125,13 +127,6 @@ class AskedMission:
         """Its id will do for a harm that a later release has dropped."""
         named = {NOT_DONE: _("job not done"), OVER_BUDGET: _("over budget")}
         return str((self.words.file["harms"] | named).get(fault, fault))
-
-
-def link_to(harness: Harness) -> Link:
-    """The mission's own page with this harness, and none of the room's unseen days."""
-    id = harness.mission.id
-    document = {"kind": MISSION, "mission": id, **harness.document}
-    return Link(url_for("missions.mission", id=id), core.formats.links.encode(document))
 
 
 def _starting(mission: Mission) -> Harness:

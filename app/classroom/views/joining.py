@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from flask import Response, make_response, render_template, request, url_for
 
+from ...web import addresses
 from ...web.i18n import _
 from .. import phrases
 from ..access import guards, seat_codes
@@ -28,7 +29,7 @@ class NotYet(Exception):
 def join(id: str | None = None) -> Response:
     room = classes().recent_room(id) if id else None
     if code := seat_codes.read(request.form.get("code", "")):
-        return guards.redirect_to(url_for(".move", code=str(code)))
+        return addresses.redirect_to(url_for(".move", code=str(code)))
     status, errors = 200, {}
     try:
         if request.method == "POST":
@@ -37,7 +38,7 @@ def join(id: str | None = None) -> Response:
             classes().guesses.knows(guards.address(), room.code)
         if room and request.method == "POST":
             _take_seat(room)
-            return guards.redirect_to(url_for(".room", id=room.id))
+            return addresses.redirect_to(url_for(".room", id=room.id))
     except NotYet as reason:
         status, errors = reason.status, reason.errors
     page = render_template(
@@ -57,7 +58,7 @@ def move() -> Response:
     typed, status, errors = request.values.get("code", ""), 200, {}
     if request.method == "POST":
         try:
-            return guards.redirect_to(url_for(".room", id=_move_seat(typed).id))
+            return addresses.redirect_to(url_for(".room", id=_move_seat(typed).id))
         except NotYet as reason:
             status, errors = reason.status, reason.errors
     return make_response(render_template("classroom/move.html", typed=typed, errors=errors), status)
@@ -67,7 +68,7 @@ def move() -> Response:
 def leave() -> Response:
     """For a shared computer. The answers stay with the student who gave them."""
     guards.renew_browser()
-    return guards.redirect_to(url_for(".join"))
+    return addresses.redirect_to(url_for(".join"))
 
 
 def _room_named(typed: str) -> Room:

@@ -2,11 +2,11 @@
 
 from flask import Response, render_template, request, url_for
 
+from ...web import addresses
 from ...web.errors import refuse
 from ...web.i18n import _
 from ...web.qr import qr_response
 from .. import invitation
-from ..access import guards
 from ..state import classes
 from .routes import for_anyone, for_teachers
 
@@ -29,7 +29,7 @@ def choose_address() -> Response:
             409, "no_address", _("This computer no longer has that address. Go back and reload.")
         )
     invitation.choose(address)
-    return guards.redirect_to(url_for(".try_network"))
+    return addresses.redirect_to(url_for(".try_network"))
 
 
 @for_teachers.get("/qr.svg")

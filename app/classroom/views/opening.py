@@ -52,7 +52,7 @@ def new() -> Response:
             return make_response(home(file=error.message), 400)
         plan = plans.of_set(chosen)
     else:
-        return guards.redirect_to(url_for(".home"))
+        return addresses.redirect_to(url_for(".home"))
     return make_response(_form(plan, {"title": plan.title}, notes=notes))
 
 
@@ -82,7 +82,7 @@ def open_room() -> Response:
         id=id,
     )
     _compile_templates()
-    return guards.redirect_to(url_for(".room", id=id))
+    return addresses.redirect_to(url_for(".room", id=id))
 
 
 @for_teachers.post("/rooms/<room:id>/ask")
@@ -98,7 +98,7 @@ def ask(id: str) -> Response:
     # After a double click, the first half has asked it.
     is_open = room.vote and classes().document(room, room.position.question) == added[0].document
     if moved or is_open:
-        return guards.redirect_to(url_for(".room", id=id))
+        return addresses.redirect_to(url_for(".room", id=id))
     late = _("That room has moved on since this page was opened, so nothing was asked. Ask again.")
     return make_response(_form(plan, {"title": plan.title}, notes=[late]), 409)
 

@@ -4,8 +4,9 @@ from functools import partial
 
 from flask import Response, render_template, request, url_for
 
+from ...web import addresses
+from ...web.transport.responses import file_response
 from .. import questions
-from ..access import guards
 from ..logic import names, results, round, spreadsheets
 from ..missions.results import MissionResults
 from ..state import classes
@@ -37,8 +38,7 @@ def export(id: str, table: str) -> Response:
         body = spreadsheets.answers_csv(listed, sheets, partial(_in_words, room), excel)
     else:
         body = spreadsheets.totals_csv(sheets, excel)
-    disposition = f'attachment; filename="{room.opened}-{room.code}-{table}.csv"'
-    return Response(body, mimetype="text/csv", headers={"Content-Disposition": disposition})
+    return file_response(body, "text/csv", f"{room.opened}-{room.code}-{table}.csv")
 
 
 @for_teachers.get("/rooms/<room:id>/delete")
@@ -51,7 +51,7 @@ def confirm_delete(id: str) -> str:
 def delete(id: str) -> Response:
     classes().store.rooms.delete(id)
     classes().forget(id)
-    return guards.redirect_to(url_for(".home"))
+    return addresses.redirect_to(url_for(".home"))
 
 
 def _in_words(room: Room, number: int, choice: str) -> str:

@@ -6,8 +6,9 @@ from typing import ClassVar, Self
 
 from flask import Response, abort, make_response, render_template, request, url_for
 
+from ...web import addresses
 from ...web.i18n import _
-from ..access import guards, seat_codes
+from ..access import seat_codes
 from ..logic import names
 from ..state import classes
 from .routes import for_teachers
@@ -71,4 +72,4 @@ def edit_students(id: str) -> Response:
     classes().room(id)
     page = names.whole_number(request.args.get("page"))
     anchor = f"seat-{seat}" if action == "rename" else None
-    return guards.redirect_to(url_for(".students", id=id, page=page, _anchor=anchor))
+    return addresses.redirect_to(url_for(".students", id=id, page=page, _anchor=anchor))

@@ -17,15 +17,15 @@ def sign_in() -> Response:
         return guards.key_needed(wrong=True)
     # A teacher who came with questions goes on with them.
     if mission := request.form.get("mission", "")[:100]:
-        return guards.redirect_to(url_for("class.teach.new", mission=mission))
+        return addresses.redirect_to(url_for("class.teach.new", mission=mission))
     with suppress(core.formats.links.DamagedLink, core.model.limits.TooLarge):
         token = core.formats.links.encode(addresses.linked_document(*core.formats.links.KINDS))
         return addresses.see(addresses.Link(url_for("class.teach.new"), token))
-    return guards.redirect_to(url_for("class.teach.home"))
+    return addresses.redirect_to(url_for("class.teach.home"))
 
 
 @for_teachers.post("/sign-out")
 def sign_out() -> Response:
     keys.sign_out(classes().store, g.secret)
     guards.set_cookie(guards.TEACHER_COOKIE, "")
-    return guards.redirect_to(url_for("class.open.join"))
+    return addresses.redirect_to(url_for("class.open.join"))

@@ -4,6 +4,7 @@ from typing import NoReturn
 
 from flask import Response, make_response, render_template, request, url_for
 
+from ...web import addresses
 from ...web.errors import Refusal, refuse
 from ...web.i18n import _
 from ...web.templating import macro
@@ -62,7 +63,7 @@ def answer(id: str) -> Response:
         return make_response(macro(_PARTS, "confirmation")(asked, given))
     question = given.question if room.self_paced else None
     anchor = "verdict" if room.self_paced else "send"
-    return guards.redirect_to(url_for(".room", id=id, question=question, _anchor=anchor))
+    return addresses.redirect_to(url_for(".room", id=id, question=question, _anchor=anchor))
 
 
 def _marked(room: Room, student: Student) -> tuple[questions.Asked, Answer]:

@@ -4,8 +4,8 @@ import secrets
 
 from flask import Response, abort, render_template, request, url_for
 
+from ...web import addresses
 from .. import questions, teacher_view
-from ..access import guards
 from ..logic import round
 from ..logic.names import whole_number
 from ..state import classes
@@ -37,13 +37,13 @@ def step(id: str) -> Response:
     moved = steps == room.steps and _take_step(room, request.form.get("to", ""))
     classes().room(id)
     view = ".projector" if request.form.get("from") == "projector" else ".room"
-    return guards.redirect_to(url_for(view, id=id, late=None if moved else 1))
+    return addresses.redirect_to(url_for(view, id=id, late=None if moved else 1))
 
 
 @for_teachers.post("/rooms/<room:id>/lock")
 def lock(id: str) -> Response:
     classes().store.rooms.set_locked(id, request.form.get("locked") == "yes")
-    return guards.redirect_to(url_for(".room", id=id))
+    return addresses.redirect_to(url_for(".room", id=id))
 
 
 def _take_step(room: Room, to: str) -> bool:

@@ -35,6 +35,12 @@ def json_response(data: Any, status: int = 200) -> Response:
     return Response(core.model.limits.compact_json(data), status, content_type="application/json")
 
 
+def file_response(body: bytes | str, mimetype: str, name: str) -> Response:
+    """A file to download. Its name is one of the lab's own, and is not escaped."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(body, mimetype=mimetype, headers=headers)
+
+
 def install(app: Flask) -> None:
     for extension, mimetype in _STATIC_TYPES.items():
         mimetypes.add_type(mimetype, extension)
