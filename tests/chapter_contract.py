@@ -286,7 +286,8 @@ def challenges_start_unmet_and_are_met_in_view(chapter):
         shown = lessons.in_view(decide(chapter, example.scenario), challenge, example)
         for edit in model.edits:
             assert edit.effect is not Effect.LOOSENS, f"{name} loosens {edit.path}"
-            assert lessons.is_under(edit.path, shown), f"{name}: {edit.path} is not in view"
+            is_shown = any(f"{edit.path}.".startswith(f"{path}.") for path in shown)
+            assert is_shown, f"{name}: {edit.path} is not in view"
         for path in challenge.in_view:
             row = row_of(chapter.schema, path)
             assert not row or paths.get(example.scenario, row) is not None, f"{name} has no {row}"

@@ -71,8 +71,10 @@ def _is_stock(exercise: Exercise, code: str) -> bool:
 def _stock_texts(chapter: Chapter, code: str) -> frozenset[str]:
     stock = [example.scenario for example in core.model.examples.examples_of(chapter)]
     stock += [[*field.values, *field.unlisted] for field in chapter.schema.walk()]
-    settings = core.exercises.stories.settings_in(chapter, code)
-    return frozenset(_texts([core.model.examples.retell(stock, setting) for setting in settings]))
+    retellings = core.exercises.stories.retellings_in(chapter, code)
+    return frozenset(
+        _texts([core.model.examples.retell(stock, retelling) for retelling in retellings])
+    )
 
 
 def _texts(data: Any) -> Iterator[str]:

@@ -22,7 +22,7 @@ from .causes import causes_to_offer, fields_to_offer, truly_decided
 from .exercise import LEVELS
 from .faults import in_other_case
 from .options import shuffled
-from .stories import Setting, settings_in
+from .stories import Retelling, retellings_in
 from .variants import variants
 
 # Cards at each level of a chapter's deck.
@@ -47,11 +47,11 @@ def tellings(
     chapter: Chapter[Any], card: Card, chance: Random, language: str
 ) -> Iterator[tuple[Decision, tuple[str, ...]]]:
     """The card in each story, with its options."""
-    settings = settings_in(chapter, language)
-    for setting in chance.sample(settings, len(settings)):
-        decision = decide(chapter, retell(card.subject.scenario, _with_near_misses(setting)))
+    retellings = retellings_in(chapter, language)
+    for retelling in chance.sample(retellings, len(retellings)):
+        decision = decide(chapter, retell(card.subject.scenario, _with_near_misses(retelling)))
         if decision.check is card.subject.check:
-            yield decision, shuffled([_retold(path, setting) for path in card.options], chance)
+            yield decision, shuffled([_retold(path, retelling) for path in card.options], chance)
 
 
 @cache
@@ -158,8 +158,7 @@ class Dealer(Iterator[Card]):
         looks = {path: _looks(decision, path) for path in (*causes, *fields)}
         names = {path: find(self._chapter.schema, path).pattern for path in looks}
         self._blamed.update(names[path] for path in causes)
-        steps = (step for step in decision.steps if step.state == "also")
-        later = {cause[0] for step in steps for cause in step.causes if cause}
+        later = {cause[0] for step in decision.later_stops for cause in step.causes if cause}
         for _ in range(_SETS if fields else 0):
             # The first cause is the fault itself, and the second what it is compared with.
             right = tuple(chance.choice([causes, causes[:1]]))
@@ -191,12 +190,15 @@ def _sizes(chapter: Chapter[Any], path: str) -> tuple[int, ...]:
     return (*sizes, *(-size for size in sizes))
 
 
-def _with_near_misses(setting: Setting) -> Setting:
-    return {**{in_other_case(old): in_other_case(new) for old, new in setting.items()}, **setting}
+def _with_near_misses(retelling: Retelling) -> Retelling:
+    return {
+        **{in_other_case(old): in_other_case(new) for old, new in retelling.items()},
+        **retelling,
+    }
 
 
-def _retold(path: str, setting: Setting) -> str:
+def _retold(path: str, retelling: Retelling) -> str:
     retold = ""
     for step in paths.split(path):
-        retold = paths.join(retold, setting.get(step, step))
+        retold = paths.join(retold, retelling.get(step, step))
     return retold

@@ -39,7 +39,7 @@ def causes_to_offer(decision: Decision) -> list[str]:
 def fields_to_offer(decision: Decision) -> list[str]:
     """The fields that the deciding check does not blame. Some may be causes even so."""
     scenario, blamed = decision.scenario, decision.deciding.fields
-    later = {path for step in decision.steps if step.state == "also" for path in step.fields}
+    later = {path for step in decision.later_stops for path in step.fields}
     # Where the fault is that a section is left out, none of its fields is a fair wrong answer.
     sections = map(paths.parent, blamed)
     blamed = blamed + [section for section in sections if paths.get(scenario, section) is None]

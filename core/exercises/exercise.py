@@ -49,7 +49,7 @@ class ExerciseSet:
 
 
 class Unfit(ValueError):
-    """Something cannot be an exercise or a set. `wording.unfit` says why, from `reason`."""
+    """Something cannot be an exercise or a set. `sentences.unfit` says why, from `reason`."""
 
     def __init__(self, reason: str, field: str = "", **values: object) -> None:
         super().__init__(reason, field)

@@ -16,6 +16,7 @@ from ..model.fields import Section, find
 from ..model.words import LANGUAGES, words_of
 from .differences import edits_between
 from .judging import Attempt, judge
+from .outline import overlap
 
 CHALLENGES = 3
 MOST_NAMED = 6
@@ -96,7 +97,8 @@ def mark(challenge: Challenge, edited: Any) -> Attempt:
         attempt = _towards(challenge.reach, attempt, model_attempt(challenge, language))
     elif attempt.result == "needless":
         attempt = replace(attempt, result="repaired", at_fault=())
-    lost = tuple(edit for edit in attempt.edits if _touches(edit.path, challenge.keep))
+    # A change inside what is kept, or the removal of the row around it.
+    lost = tuple(e for e in attempt.edits if any(overlap(e.path, kept) for kept in challenge.keep))
     if lost and attempt.result != "not_allowed":
         return replace(attempt, result="purpose_lost", at_fault=lost)
     return attempt
@@ -108,15 +110,6 @@ def model_attempt(challenge: Challenge, language: str) -> Attempt:
     solved = paths.put_all(challenge.example.scenario, challenge.solution)
     values = words_of(challenge.chapter, language).values
     return judge(_start(challenge, language), retell(solved, values))
-
-
-def is_under(path: str, others: Iterable[str]) -> bool:
-    return any(f"{path}.".startswith(f"{other}.") for other in others)
-
-
-def _touches(path: str, kept: tuple[str, ...]) -> bool:
-    """A change inside what is kept, or the removal of the row around it."""
-    return is_under(path, kept) or any(is_under(each, [path]) for each in kept)
 
 
 def _towards(check: Check[Any], attempt: Attempt, model: Attempt) -> Attempt:

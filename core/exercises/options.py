@@ -31,7 +31,7 @@ def options_for(kind: Kind, decision: Decision, chance: Random) -> tuple[str, ..
     chapter, check = decision.chapter, decision.check
     options: Sequence[str] = ()
     if kind == "predict":
-        later = [step.check for step in decision.steps if step.state == "also"]
+        later = [step.check for step in decision.later_stops]
         options = [each.id for each in outcomes_with(chapter, check, chance, later[:1])]
     elif kind == "cause":
         options = _fields(decision, chance)
@@ -72,7 +72,7 @@ def outcomes_with(
 
 def _fields(decision: Decision, chance: Random) -> list[str]:
     """For a teacher's own scenario. A later fault is the most tempting wrong answer."""
-    later = {path for step in decision.steps if step.state == "also" for path in step.fields}
+    later = {path for step in decision.later_stops for path in step.fields}
     fields = sorted(shuffled(fields_to_offer(decision), chance), key=lambda path: path not in later)
     right = causes_to_offer(decision)
     return [*right, *islice(not_causes(decision, fields), 2 + WRONG_OPTIONS - len(right))]

@@ -24,7 +24,7 @@ from ..model.paths import Focus
 from ..model.words import words_of
 from .judging import Attempt, judge_edits, smallest_repair
 from .outline import Place, places
-from .stories import setting_of
+from .stories import retelling_of
 
 _MOST_VALUES = 2
 
@@ -104,7 +104,7 @@ class Repair:
     @cached_property
     def _editor(self) -> Editor:
         chapter = self.decision.chapter
-        return Editor(chapter.schema, setting_of(chapter, self.decision.scenario))
+        return Editor(chapter.schema, retelling_of(chapter, self.decision.scenario))
 
     @cached_property
     def _foci(self) -> dict[str, list[Focus]]:

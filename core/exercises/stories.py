@@ -1,4 +1,4 @@
-"""The settings in which a chapter's examples can be told: each story, in each language."""
+"""A chapter's examples as they can be retold: in each story, in each language."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -9,11 +9,11 @@ from ..model.examples import examples_of, retell, stories_of, texts_in
 from ..model.words import LANGUAGES, words_of
 
 # Replaces the examples' own texts.
-Setting = Mapping[str, str]
+Retelling = Mapping[str, str]
 
 
 @cache
-def settings_in(chapter: Chapter[Any], language: str) -> tuple[Setting, ...]:
+def retellings_in(chapter: Chapter[Any], language: str) -> tuple[Retelling, ...]:
     translations = words_of(chapter, language).values
     return tuple(
         {**translations, **{old: translations.get(new, new) for old, new in story.items()}}
@@ -21,11 +21,11 @@ def settings_in(chapter: Chapter[Any], language: str) -> tuple[Setting, ...]:
     )
 
 
-def setting_of(chapter: Chapter[Any], scenario: Any) -> Setting:
-    """The setting that the scenario seems to be in, so that a repair's new values suit it."""
+def retelling_of(chapter: Chapter[Any], scenario: Any) -> Retelling:
+    """The retelling that the scenario seems to be in, so that a repair's new values suit it."""
     texts = set(texts_in(scenario))
-    settings = (setting for code in LANGUAGES for setting in settings_in(chapter, code))
-    return max(settings, key=lambda setting: len(texts.intersection(setting.values())))
+    retellings = (retelling for code in LANGUAGES for retelling in retellings_in(chapter, code))
+    return max(retellings, key=lambda retelling: len(texts.intersection(retelling.values())))
 
 
 def story_of(chapter: Chapter[Any], scenario: Any) -> int | None:
@@ -40,7 +40,7 @@ def _stocks(chapter: Chapter[Any]) -> list[tuple[int, set[str]]]:
     stock = [example.scenario for example in examples_of(chapter)]
     stock += [[*field.values, *field.unlisted] for field in chapter.schema.walk()]
     return [
-        (number, {text.casefold() for text in texts_in(retell(stock, setting))})
+        (number, {text.casefold() for text in texts_in(retell(stock, retelling))})
         for language in LANGUAGES
-        for number, setting in enumerate(settings_in(chapter, language))
+        for number, retelling in enumerate(retellings_in(chapter, language))
     ]

@@ -11,7 +11,7 @@ from ..model.checks import Check
 from ..model.examples import retell
 from .faults import Base, Changes, bases_of, changed, in_other_case
 from .outline import overlap
-from .stories import settings_in
+from .stories import retellings_in
 
 _TRIES = 24
 _MOST_DECOYS = 3
@@ -57,7 +57,7 @@ def variants(
         if scenario is None or not chapter.could_happen(scenario):
             continue
         if language:
-            scenario = retell(scenario, chance.choice(settings_in(chapter, language)))
+            scenario = retell(scenario, chance.choice(retellings_in(chapter, language)))
         if near_miss:
             path = chance.choice(base.near_misses[check])
             scenario = paths.put(scenario, path, in_other_case(paths.get(scenario, path)))
@@ -70,8 +70,7 @@ def variants(
 
 def order_matters(decision: Decision) -> bool:
     """Whether a later check, with another outcome, would have stopped the scenario too."""
-    later = (step.check for step in decision.steps if step.state == "also")
-    return any(check.code != decision.check.code for check in later)
+    return any(step.check.code != decision.check.code for step in decision.later_stops)
 
 
 def _extras(

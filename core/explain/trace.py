@@ -71,6 +71,11 @@ class Decision:
         return [step for step in self.steps if step.listed]
 
     @property
+    def later_stops(self) -> list[Step]:
+        """The steps that would have stopped the scenario too."""
+        return [step for step in self.steps if step.state == "also"]
+
+    @property
     def blamed(self) -> list[str]:
         """The paths behind every reason that the result gives."""
         steps = (self.deciding, *self.further_reasons)

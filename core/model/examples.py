@@ -53,7 +53,7 @@ def _stray_keys(field: Field, data: Any) -> Iterator[str]:
 
 @cache
 def stories_of(chapter: Chapter[Any]) -> tuple[Mapping[str, str], ...]:
-    """Replacements that retell any example in another setting. The first changes nothing."""
+    """Replacements that retell any example in another story. The first changes nothing."""
     return ({}, *read_toml(chapter.package, "examples.toml").get("stories", ()))
 
 
