@@ -39,7 +39,7 @@ class TeacherView:
 
     @property
     def shows_question(self) -> bool:
-        """On the wall, unless that shows the results."""
+        """On the projector, unless that shows the results."""
         return self.in_round
 
     @property
@@ -95,7 +95,7 @@ class ExerciseView(TeacherView):
 
 
 class MissionView(TeacherView):
-    """Even a self-paced room has one mission for all, and so something for the wall."""
+    """Even a self-paced room has one mission for all, and so something for the projector."""
 
     parts = "classroom/missions/teacher.html"
 

@@ -22,7 +22,7 @@ blueprint = Blueprint("home", __name__)
 @blueprint.get("/open")
 @blueprint.get("/")
 def index() -> str:
-    return _front_door()
+    return _home_page()
 
 
 @blueprint.get("/find")
@@ -43,7 +43,7 @@ def open_link() -> Response:
         return addresses.see(same_link_here(typed)) if is_link(typed) else _open_object(typed)
     except reader.Unreadable as fault:
         error = fault.message if typed.strip() else _("Paste a link or an object first.")
-    return make_response(_front_door(typed, error), 400)
+    return make_response(_home_page(typed, error), 400)
 
 
 def _open_object(typed: str) -> Response:
@@ -55,7 +55,7 @@ def _open_object(typed: str) -> Response:
     return make_response(render_template("chapters/found.html", linked=linked, reading=reading))
 
 
-def _front_door(typed: str = "", error: str = "") -> str:
+def _home_page(typed: str = "", error: str = "") -> str:
     """It opens on the first mission's first day, with no harness to speak of."""
     mission = next(iter(core.missions.all_missions().values()))
     decide = partial(mission.gates, mission.read_settings({}))

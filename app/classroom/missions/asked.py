@@ -64,7 +64,7 @@ class AskedMission:
         return Harness.of_document(self.mission, json.loads(answer.given))
 
     def unsigned_harness_in(self, answer: Answer) -> Harness:
-        """For the wall. A comment, or a rule that never matched, could say anything."""
+        """For the projector. A comment, or a rule that never matched, could say anything."""
         harness, matched = self.harness_in(answer), outcome_in(answer.choice).lines_matched
         rules = tuple(rule for rule in harness.rules if rule.line in matched)
         return replace(harness, rules_text="", rules=rules)

@@ -1,4 +1,4 @@
-"""The pages for the wall."""
+"""The pages for the projector."""
 
 from flask import render_template, request
 
