@@ -106,7 +106,7 @@ def test_nothing_outside_its_folder_names_a_chapter():
         if file.suffix in (".py", ".html", ".js", ".css")
         and file.parent.parent != ROOT / "core" / "chapters"
         # A mission imports the chapters that its gates are made of.
-        and file.name != "mission.py"
+        and not file.match("core/missions/m[0-9]*/*.py")
     ]
     assert len(files) > len(CORE) / 2
     naming = [

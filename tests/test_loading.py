@@ -70,6 +70,7 @@ def test_a_list_shows_the_words_of_the_whole_file(language):
 
 def test_a_missions_id_and_chapters_are_those_of_its_folder():
     for id, mission in core.missions.all_missions().items():
-        imported = vars(sys.modules[f"{mission.package}.mission"]).values()
+        own = [each for name, each in sys.modules.items() if name.startswith(f"{mission.package}.")]
+        imported = [value for module in own for value in vars(module).values()]
         chapters = {each for each in imported if isinstance(each, core.model.chapter.Chapter)}
         assert (mission.id, set(mission.chapters)) == (id, chapters)

@@ -71,7 +71,7 @@ def test_moodle_says_on_stderr_what_it_leaves_out():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("4", "there is no chapter '4'"),
+        ("48", "there is no chapter '48'"),
         ("5 --count 201", "1<=x<=200"),
         ("5 --level 4", "1<=x<=3"),
         ("5 --kind guess", "'predict'"),
