@@ -38,4 +38,5 @@ from .chapters.ch36_patterns.rules import assess_harness_pattern_selection
 from .chapters.ch37_boundaries.rules import assess_memory_skill_boundary
 from .chapters.ch38_feedback.rules import assess_feedback_approval_route
 from .chapters.ch39_benchmarks.rules import assess_harness_evaluation_plan
+from .chapters.ch40_cost.rules import assess_resource_optimization
 from .chapters.ch41_security.rules import assess_research_security_plan
