@@ -82,14 +82,13 @@ def test_evaluators_import_nothing_that_reaches_the_world():
     model = ROOT / "core" / "model"
     files = [model / f"{name}.py" for name in DECIDING - {"fields"}] + [*model.glob("fields/*.py")]
     files += [file for file in CORE if file.parent.parent.name == "chapters"]
+    files += [ROOT / "core" / "chapters" / "plans.py"]
     for file in files:
         for name in imports_of(file):
             first, _, rest = name.partition(".")
             module = rest.removeprefix("model.").partition(".")[0]
-            assert module in DECIDING if first == "core" else first in PURE, (
-                file,
-                name,
-            )
+            deciding = module in DECIDING or rest.startswith("chapters.plans")
+            assert deciding if first == "core" else first in PURE, (file, name)
 
 
 def test_deciding_and_explaining_touch_nothing_outside():
