@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-import core
 from benchmarks.real_server import LAB, ROOT, free_port, real_server
+from core.chapters import all_chapters
+from core.missions import all_missions
+from core.routes import BUILT_IN
 
 FOLDERS = ("app", "core", "templates", "static")
 IMPORTS = (
@@ -27,6 +29,15 @@ def served(command: Sequence[str], cwd: Path, port: int, paths: list[str]) -> di
         return {path: opener.open(server.url + path, timeout=30).read() for path in paths}
 
 
+def pages() -> list[str]:
+    return [
+        "/",
+        *(f"/chapters/{number}" for number in all_chapters()),
+        *(f"/missions/{id}" for id in all_missions()),
+        *(f"/routes/{id}" for id in BUILT_IN),
+    ]
+
+
 def require(problem: str, offenders: Sequence[str]) -> None:
     if offenders:
         sys.exit(f"{problem}: {', '.join(offenders)}")
@@ -34,9 +45,9 @@ def require(problem: str, offenders: Sequence[str]) -> None:
 
 def main(scratch: Path) -> None:
     files = run("git", "ls-files", "-z", *FOLDERS, cwd=ROOT).split("\0")[:-1]
-    pages = ["/", *(f"/chapters/{number}" for number in core.chapters.all_chapters())]
-    paths = [f"{page}?lang={language}" for page in pages for language in ("en", "zh")]
-    paths += ["/api/chapters", *(f"/{file}" for file in files if file.startswith("static/"))]
+    paths = [f"{page}?lang={language}" for page in pages() for language in ("en", "zh")]
+    paths += ["/api/chapters", "/api/missions", "/find?q=retry"]
+    paths += [f"/{file}" for file in files if file.startswith("static/")]
     # The same port each time, since links hold it.
     port = free_port()
     expected = served(LAB, ROOT, port, paths)
