@@ -43,3 +43,4 @@ from .chapters.ch41_security.rules import assess_research_security_plan
 from .chapters.ch42_releases.rules import assess_harness_release_experiment
 from .chapters.ch44_content_team.rules import assess_content_production_handoff
 from .chapters.ch45_handover.rules import assess_cross_tool_handoff
+from .chapters.ch47_pilot.rules import assess_agent_engineering_readiness
