@@ -41,6 +41,7 @@ from .chapters.ch39_benchmarks.rules import assess_harness_evaluation_plan
 from .chapters.ch40_cost.rules import assess_resource_optimization
 from .chapters.ch41_security.rules import assess_research_security_plan
 from .chapters.ch42_releases.rules import assess_harness_release_experiment
+from .chapters.ch43_book.rules import assess_book_chapter_completion
 from .chapters.ch44_content_team.rules import assess_content_production_handoff
 from .chapters.ch45_handover.rules import assess_cross_tool_handoff
 from .chapters.ch47_pilot.rules import assess_agent_engineering_readiness

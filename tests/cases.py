@@ -16,6 +16,7 @@ NOTED_BY_THE_READER: dict[int, dict[str, Any]] = {
     28: {"toolRequest.input": {"ticket": 88}},
     34: {"contract.effect": "read-only", "deprecation.status": "Active"},
     35: {"executionPlane.executionRequest": "not_requested"},
+    43: {"stageRecords.2.stage": "Draft"},
 }
 
 

@@ -61,7 +61,7 @@ def variants(
         if near_miss:
             path = chance.choice(base.near_misses[check])
             scenario = paths.put(scenario, path, in_other_case(paths.get(scenario, path)))
-        if camouflage:
+        if camouflage and not chapter.ordered_rows:
             scenario = _with_rows_shuffled(scenario, chance)
         decision = decide(chapter, scenario)
         if decision.check is check and (level != 2 or order_matters(decision)):

@@ -58,6 +58,8 @@ class Chapter(Generic[Input]):
     inherent: str = ""
     # True of a scenario that could not happen, on which no exercise is then set.
     impossible: Callable[[Input], object] | None = None
+    # If so, the order of rows is itself checked, so an exercise does not shuffle them.
+    ordered_rows: bool = False
     notes: Sequence[Note[Input]] = ()
     # What decides when the input cannot be used.
     gate: Check[Any] = INVALID_INPUT

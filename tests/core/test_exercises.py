@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from collections import Counter
+from fnmatch import fnmatchcase
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -50,7 +51,7 @@ def test_one_predict_option_is_what_the_evaluator_gives(chapter):
         status, code = outcome(chapter, exercise.scenario)
         checks = [chapter.checks[option] for option in exercise.options]
         agreeing = [c for c in checks if c.status.name == status and c.code == code] or [
-            c for c in checks if c.suffix and code.startswith(c.code.removesuffix("*"))
+            c for c in checks if c.suffix and fnmatchcase(code, c.code)
         ]
         assert len(checks) == min(4, len(outcomes_of(chapter))) and len(agreeing) == 1
         assert marking.right_choices(exercise) == [agreeing[0].id]
