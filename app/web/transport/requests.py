@@ -10,7 +10,7 @@ from .form_parser import URLENCODED, FormRequest
 
 # Room for a scenario that triples when URL-encoded, a pinned one, and pasted text.
 MAX_REQUEST_BYTES = 9 * core.model.limits.MAX_BYTES
-MAX_FORM_PARTS = 16_000
+MAX_FORM_PARTS = 21_000
 # A refused form is shown again. This is room for a scenario made of `<`, and a pinned one.
 MAX_ESCAPED_FORM = 7 * core.model.limits.MAX_BYTES
 

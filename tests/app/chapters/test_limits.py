@@ -112,7 +112,7 @@ def test_no_row_is_added_at_the_limit(client):
     ("body", "limit"),
     [
         (lambda: "taskBrief.goal=" + "x" * 20_000_000, "1 MB"),
-        (lambda: "a=1&" * 20_000, "16,000 fields"),
+        (lambda: "a=1&" * 30_000, "21,000 fields"),
         (lambda: urlencode(sources(5000)), "200 items"),
     ],
     ids=["20 MB", "fields", "rows"],
