@@ -44,4 +44,5 @@ from .chapters.ch42_releases.rules import assess_harness_release_experiment
 from .chapters.ch43_book.rules import assess_book_chapter_completion
 from .chapters.ch44_content_team.rules import assess_content_production_handoff
 from .chapters.ch45_handover.rules import assess_cross_tool_handoff
+from .chapters.ch46_derived_content.rules import assess_derived_content_package
 from .chapters.ch47_pilot.rules import assess_agent_engineering_readiness
