@@ -6,6 +6,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from app.scenarios import seeds
+
 # The same examples on every run, and nothing that depends on the machine's speed.
 settings.register_profile(
     "lab",
@@ -23,6 +25,11 @@ def away_from_the_users_data(tmp_path_factory):
         patch.setenv("HARNESS_LAB_DATA", str(tmp_path_factory.mktemp("data")))
         patch.delenv("HARNESS_LAB_DATABASE_URL", raising=False)
         yield
+
+
+@pytest.fixture(autouse=True)
+def same_exercises_on_every_run(request):
+    seeds.source.seed(request.node.nodeid)
 
 
 def pytest_collection_modifyitems(items):

@@ -3,7 +3,6 @@
 Its link holds all three.
 """
 
-import secrets
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -12,6 +11,7 @@ from flask import request
 from ..bridge import core
 from ..scenarios.harnesses import Harness, Mission, day_of, engine
 from ..scenarios.linked import mission_link
+from ..scenarios.seeds import new_seed
 from ..web.addresses import Link, linked_document
 
 # Rules can be fitted to the shown days, so they are always judged on unseen ones too.
@@ -42,7 +42,7 @@ class Attempt:
 
     def after_form(self) -> Self:
         """Raises NotInMission."""
-        seed = secrets.token_hex(3) if "unseen" in request.form else self.seed
+        seed = new_seed(3) if "unseen" in request.form else self.seed
         day = request.form.get("day", self.day)
         return self._checked(self.harness.after_form(request.form), day, seed)
 

@@ -1,6 +1,5 @@
 """The practice page, and choosing the next exercise."""
 
-import secrets
 from random import Random
 from typing import Any
 
@@ -9,6 +8,7 @@ from flask import Response, make_response, render_template, request, url_for
 from ..bridge import core
 from ..scenarios.exercises import exercise_link, exercise_of_request
 from ..scenarios.progress import Progress, has_old_progress, keep_progress, read_progress
+from ..scenarios.seeds import new_seed
 from ..web import addresses
 from ..web.i18n import language
 from .first_answers import forget_first_answers, keep_first_answer
@@ -41,7 +41,7 @@ def similar() -> Response:
     # A prediction on the same check would have the same answer, so it is on any. The other kinds
     # are worth doing again on the check that was just explained, but earn nothing.
     check = None if exercise.kind == "predict" else exercise.decision.check
-    chapter, seed = exercise.chapter, secrets.token_hex(8)
+    chapter, seed = exercise.chapter, new_seed()
     another = making.make(
         chapter, exercise.kind, exercise.level, seed, language.get(), check, [exercise]
     )
@@ -58,7 +58,7 @@ def reset() -> Response:
 def _next_exercise(
     plan: Plan, check: core.model.checks.Check[Any] | None
 ) -> core.exercises.Exercise:
-    chance, so_far = Random(), read_progress().checks
+    chance, so_far = Random(new_seed()), read_progress().checks
     chapters = [plan.chapter] if plan.chapter else core.chapters.all_chapters().values()
     # Whoever names a check knows what to predict.
     unspoilt = [kind for kind in core.exercises.KINDS if not check or kind != "predict"]
@@ -77,7 +77,7 @@ def _next_exercise(
     if kind == "cause" and not named and not missed:
         # A deck of causes is balanced against guessing only if it is dealt as it comes.
         check = None
-    return making.make(chapter, kind, level, secrets.token_hex(8), language.get(), check)
+    return making.make(chapter, kind, level, new_seed(), language.get(), check)
 
 
 def _go_to(exercise: core.exercises.Exercise, plan: Plan, counts: bool) -> Response:

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from flask import Response, make_response, render_template, request, url_for
+from werkzeug.datastructures import MultiDict
 
 from ..bridge import core
 from ..scenarios.exercises import (
@@ -23,6 +24,11 @@ from ..web.i18n import _, language
 from .first_answers import RIGHT, WRONG, first_answer, keep_first_answer
 from .plan import Plan
 from .routes import blueprint
+
+# A chapter's field may have the name of one of the address's own parameters.
+_IN_ADDRESS = {
+    name: f"answer.{name}" for name in ("chapter", "kind", "lang", "level", "marks", "s")
+}
 
 
 @dataclass(frozen=True)
@@ -88,7 +94,7 @@ def _outcome(exercise: core.exercises.Exercise, mark: str) -> str:
 def _take(turn: Turn) -> Response:
     """Only a first answer, posted, counts. It leads to an address that can be reloaded."""
     posted = "_do" in request.form
-    form = request.form if posted else request.args
+    form = request.form if posted else _answer_in_address()
     if form.get("_do") not in ("mark", "hint"):
         return _question(turn, None)
     try:
@@ -99,7 +105,10 @@ def _take(turn: Turn) -> Response:
         return _question(turn, answer, hinted=True)
 
     right = core.exercises.marking.mark(turn.exercise, answer).right
-    marked = turn.link_with([("_do", "mark"), *answer_pairs(turn.exercise, answer)])
+    pairs = [
+        (_IN_ADDRESS.get(name, name), text) for name, text in answer_pairs(turn.exercise, answer)
+    ]
+    marked = turn.link_with([("_do", "mark"), *pairs])
     first = first_answer(turn.exercise)
     uncounted = first not in (None, right)
     if posted and marked.fits:
@@ -115,6 +124,13 @@ def _take(turn: Turn) -> Response:
         checks = core.exercises.progress.after_answer(so_far.checks, topic, right)
         keep_progress(response, replace(so_far, checks=checks))
     return response
+
+
+def _answer_in_address() -> MultiDict[str, str]:
+    answer = request.args.copy()
+    for name, there in _IN_ADDRESS.items():
+        answer.setlist(name, answer.poplist(there))
+    return answer
 
 
 def _question(turn: Turn, answer: Any, hinted: bool = False, error: str = "") -> Response:

@@ -1,11 +1,11 @@
 """The builder's form, applied to the set that it shows."""
 
-import secrets
 from dataclasses import replace
 
 from werkzeug.datastructures import FileStorage, MultiDict
 
 from ..bridge import core
+from ..scenarios.seeds import new_seed
 from ..web.i18n import _, language
 from ..web.messages import unfit_message
 from . import generating, importing
@@ -58,7 +58,7 @@ def _rearrange(exercises: list[Exercise], verb: str, place: int) -> None:
         del exercises[place]
     elif verb == "replace":
         # A prompt speaks of its own scenario, so it goes with it.
-        seed = secrets.token_hex(8)
+        seed = new_seed()
         exercises[place] = generating.variant(exercises[place], seed, language.get(), exercises)
 
 

@@ -1,11 +1,11 @@
 """New exercises for a set, from the chapters, kinds, level and count that a teacher picks."""
 
-import secrets
 from collections.abc import Sequence
 
 from werkzeug.datastructures import MultiDict
 
 from ..bridge import core
+from ..scenarios.seeds import new_seed
 from ..web.i18n import _, language
 from .mistakes import Mistake
 
@@ -33,7 +33,7 @@ def generated(form: MultiDict[str, str], existing: Sequence[Exercise]) -> list[E
         )
         raise Mistake("count", message)
 
-    seed, code = secrets.token_hex(8), language.get()
+    seed, code = new_seed(), language.get()
     new = list(
         making.make_many(chapters, kinds, levels or core.exercises.LEVELS, count, seed, code)
     )

@@ -38,7 +38,7 @@ def test_the_map_gives_each_chapters_question_under_its_part(visitor):
         ("ｓａｎｄｂｏｘ permissions", 12, None),
         ("人在回路", 14, None),
         ("evidence_scope_cross_project", 37, "evidence_scope_cross_project"),
-        ("approval_revoked", 11, "approval_*"),
+        ("approval_revoked", 10, "approval_*"),
         ("requiredBoundaryByEffect", 12, None),
     ],
 )

@@ -19,8 +19,11 @@ FROZEN_LINK = (
 
 def open_exercise(visitor, kind="predict", scenario=None, number=37, prompt=""):
     exercise = making.from_scenario(CHAPTERS[number], scenario or stale(), kind, prompt)
-    token = links.encode({"kind": "exercise", "exercise": documents.write_exercise(exercise)})
-    return visitor.post("/practice/exercise", {"s": token})
+    return visitor.post("/practice/exercise", {"s": token_of(exercise)})
+
+
+def token_of(exercise):
+    return links.encode({"kind": "exercise", "exercise": documents.write_exercise(exercise)})
 
 
 def exercise_on(page):
@@ -36,7 +39,7 @@ def answer_rightly(page, exercise):
         return answer(page, {"choice": marking.right_choices(exercise)[0]})
     model = exercise.repair.model_answer()
     typed = {path: as_typed(value) for path, value in model["set"].items()}
-    return answer(page, {**typed, "move": model["do"]})
+    return answer(page, typed | ({"move": model["do"]} if model["do"] else {}))
 
 
 def as_typed(value):

@@ -11,6 +11,7 @@ from tests.app.practice.steps import (
     is_right,
     open_exercise,
     standings,
+    token_of,
 )
 from tests.app.sample_scenarios import READY, STALE, example, scenario_in, stale
 
@@ -117,6 +118,13 @@ def test_a_text_that_a_browser_would_alter_counts_as_no_change(visitor, odd):
     form = open_exercise(visitor, "repair", scenario).form("#exercise")
     assert form["task.subject"] == "a b"
     assert "Change a field or tick an action first." in form.press("mark", 400).text()
+
+
+@pytest.mark.parametrize("change", [{"kind": "release"}, {"baseSnapshot": ""}])
+def test_a_field_named_kind_is_not_taken_for_the_kind_of_exercise(visitor, change):
+    exercise = making.from_scenario(CHAPTERS[27], example(27, change), "repair")
+    page = visitor.get(f"/practice/exercise?chapter=27&kind=repair&s={token_of(exercise)}")
+    assert is_right(answer_rightly(page, exercise))
 
 
 def test_a_prompt_and_a_scenario_stay_text(visitor):
