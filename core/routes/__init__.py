@@ -4,7 +4,7 @@ from .reading import VERSION, BadRoute, read_route
 from .route import Question, Route, SetItem, Stage, Stop
 
 # The lab's own files, in the order in which they are offered.
-BUILT_IN = ("hour", "book")
+BUILT_IN = ("hour", "term", "book")
 
 __all__ = [
     "BUILT_IN",
