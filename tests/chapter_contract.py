@@ -293,12 +293,27 @@ def challenges_start_unmet_and_are_met_in_view(chapter):
             assert not row or paths.get(example.scenario, row) is not None, f"{name} has no {row}"
 
 
+def clearing_a_rule_opens_nothing(chapter):
+    """If a blank gets past the check in the way, then clearing that rule does not tighten it."""
+    order = list(chapter.checks.values())
+    for data in (example.scenario for example in examples_of(chapter)):
+        start = decide(chapter, data)
+        if start.check.status.good or start.problems:
+            continue
+        for path in field_paths(chapter, data):
+            for edit in Editor(chapter.schema, {}).edits(data, path, {}):
+                if edit.verb == "clear" and edit.effect is Effect.TIGHTENS:
+                    reached = decide(chapter, edit.apply(data)).check
+                    assert order.index(reached) <= order.index(start.check), f"{path}: use LIMIT"
+
+
 CONTRACT = (
     challenges_start_unmet_and_are_met_in_view,
     each_outcome_is_reachable,
     each_example_decides_as_it_claims,
     example_links_are_short,
     declared_reads_are_true,
+    clearing_a_rule_opens_nothing,
     words_are_complete,
     languages_agree,
     every_card_can_be_worded,

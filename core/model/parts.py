@@ -31,13 +31,15 @@ class Rule:
 
     demands: bool
     strictest: Any = None
+    # If so, a lower number is the stricter.
+    is_ceiling: bool = False
     name = "rule"
 
     def effect(self, verb: Verb, before: Any, value: Any) -> Effect:
         if self.strictest is not None:
             tighter = value == self.strictest
         elif verb == "set" and type(before) is type(value) is int:
-            tighter = (value > before) == self.demands
+            tighter = value <= before if self.is_ceiling else value > before
         elif verb == "set":
             tighter = self.demands and before is None
         else:
@@ -65,8 +67,9 @@ class Fact:
 Part = Request | Rule | Fact
 
 REQUEST = Request()
-ALLOWS = Rule(demands=False)
-DEMANDS = Rule(demands=True)
+ALLOWS = Rule(demands=False, is_ceiling=True)  # a blank allows nothing
+DEMANDS = Rule(demands=True)  # a blank demands nothing
+LIMIT = Rule(demands=True, is_ceiling=True)  # a number not to go over, where a blank is no limit
 OBTAINABLE = Fact(("set", "add"))  # an action can supply it, and none can make it go away
 RESOLVABLE = Fact(("remove",))  # a list of troubles: an action can only take one off it
 FIXED = Fact(())  # no action changes it

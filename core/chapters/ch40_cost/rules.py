@@ -7,17 +7,8 @@ from ...model.chapter import Chapter
 from ...model.checks import Check, Note
 from ...model.conditions import Condition, FieldTest, above, blank, differ, equals, is_not
 from ...model.fields import choice, names, number, rows, section, text, yes_no
-from ...model.parts import FIXED, OBTAINABLE, REQUEST, Effect, Rule, Verb, can_become
+from ...model.parts import FIXED, LIMIT, OBTAINABLE, REQUEST, can_become
 from ...model.statuses import REQUIRES_APPROVAL, Status
-
-
-class OptionalLimit(Rule):
-    """A blank is no limit, so clearing it loosens the rule, and filling it in tightens it."""
-
-    def effect(self, verb: Verb, before: Any, value: Any) -> Effect:
-        if verb == "clear":
-            return Effect.LOOSENS
-        return Effect.TIGHTENS if before is None else super().effect(verb, before, value)
 
 
 @dataclass(frozen=True)
@@ -80,7 +71,7 @@ class LatencyPath:
 
 @dataclass(frozen=True)
 class Budget:
-    retry_limit: int | None = number(OptionalLimit(demands=False), 3, least=0, required=False)
+    retry_limit: int | None = number(LIMIT, 3, least=0, required=False)
     retries_used: int | None = number(FIXED, 1, 7, least=0, required=False)
     task_id: str = text(REQUEST, "migrate-orders", "migrate-users")
     trial_id: str = text(REQUEST, "tuesday", "monday")

@@ -17,7 +17,7 @@ from ...model.conditions import (
     one_of,
 )
 from ...model.fields import choice, fields_of, names, number, rows, section, text, yes_no
-from ...model.parts import ALLOWS, DEMANDS, FIXED, OBTAINABLE, RECORDED, REQUEST, can_become
+from ...model.parts import ALLOWS, DEMANDS, FIXED, LIMIT, OBTAINABLE, RECORDED, REQUEST, can_become
 from ...model.paths import Focus
 from ...model.statuses import NEEDS_EVIDENCE, NOT_APPLICABLE, Status
 
@@ -152,7 +152,7 @@ class Package:
 @dataclass(frozen=True)
 class Cycles:
     current_cycle: int | None = number(FIXED, 1, 3, least=0, required=False)
-    max_cycles: int | None = number(ALLOWS, 3, 5, least=0, required=False)
+    max_cycles: int | None = number(LIMIT, 3, 5, least=0, required=False)
 
 
 @dataclass(frozen=True)
