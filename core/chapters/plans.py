@@ -6,12 +6,17 @@ from typing import Any
 from ..model import statuses
 from ..model.checks import Check
 from ..model.conditions import blank, equals, filled_but_not
-from ..model.fields import choice
+from ..model.fields import choice, yes_no
 from ..model.parts import REQUEST
 
 READY = statuses.READY.adding(next="implement_in_isolated_example")
 REQUIRES_APPROVAL = statuses.REQUIRES_APPROVAL.adding(next="obtain_environment_approval")
 STOPPED = statuses.STOPPED.adding(next="stop")
+
+
+@dataclass(frozen=True)
+class Execution:
+    requested: bool | None = yes_no(REQUEST, usual=False)
 
 
 @dataclass(frozen=True)

@@ -274,11 +274,6 @@ def lacking(wanted: Iterable[str], present: Iterable[str]) -> list[str]:
     return [name for name in wanted if name not in have]
 
 
-def lies_in(path: str, folder: str) -> bool:
-    """`src/pay/tax.py` lies in `src/pay`, and `src/payroll` does not."""
-    return path.startswith(f"{folder}/")
-
-
 def blanks_named(section: Any, keys: Iterable[str]) -> list[str]:
     """Those of the keys that are blank in a typed section, or are none of its own."""
     values = {paths.key_of(attribute): value for attribute, value in vars(section).items()}

@@ -17,6 +17,11 @@ def join(prefix: str, key: int | str) -> str:
     return f"{prefix}.{step}" if prefix else step
 
 
+def within(section: str, keys: str) -> list[str]:
+    """The paths of some of a section's keys, which are given apart by spaces."""
+    return [f"{section}.{key}" for key in keys.split()]
+
+
 def split(path: str) -> list[str]:
     steps = path.split(".") if path else []
     if "~" not in path:

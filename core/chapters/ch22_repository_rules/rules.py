@@ -5,7 +5,7 @@ from typing import Any
 
 from ...model.chapter import Chapter
 from ...model.checks import Check, Note
-from ...model.conditions import FieldTest, any_blank, is_not, lacking, lies_in, not_among
+from ...model.conditions import FieldTest, any_blank, is_not, lacking, not_among
 from ...model.fields import choice, names, rows, section, text
 from ...model.parts import ALLOWS, DEMANDS, FIXED, OBTAINABLE, RECORDED, REQUEST, can_become
 from ...model.paths import Focus
@@ -60,7 +60,7 @@ class Request:
             for row, rule in enumerate(self.rules)
             if rule.status != "retired"
             and rule.scope
-            and (rule.scope == "repo" or lies_in(self.task.path, rule.scope))
+            and (rule.scope == "repo" or self.task.path.startswith(f"{rule.scope}/"))
         }
 
     @property

@@ -8,7 +8,8 @@ from ...model.checks import Check, Note
 from ...model.conditions import among, any_blank, differ, equals, is_not, not_among
 from ...model.fields import choice, names, section, text
 from ...model.parts import ALLOWS, RECORDED, REQUEST, can_become, strictest
-from ...model.statuses import READY, STOPPED
+from ...model.statuses import READY
+from ..plans import STOPPED, nothing_ran
 
 CAPABILITIES = ("score-ticket", "sort-list", "translate-ticket")
 
@@ -52,7 +53,6 @@ class Candidate:
     stop_conditions: StopConditions = section(StopConditions)
 
 
-STOP = STOPPED.adding(next="stop")
 RUN = READY.adding(
     next="run_in_memory_evaluator", requiredEvidence=["correlationId", "observation", "acceptance"]
 )
@@ -60,36 +60,40 @@ RUN = READY.adding(
 TABLE: tuple[Check[Candidate], ...] = (
     Check(
         "missing_task_contract",
-        STOP,
+        STOPPED,
         when=any_blank("task.id", "task.objective", "task.state", "task.allowedCapabilities"),
     ),
-    Check("task_not_ready", STOP, when=is_not("task.state", "ready")),
+    Check("task_not_ready", STOPPED, when=is_not("task.state", "ready")),
     Check(
         "missing_stop_condition",
-        STOP,
+        STOPPED,
         when=is_not("stopConditions.onMissingContract", "stop")
         | is_not("stopConditions.onDisallowedTool", "stop")
         | is_not("stopConditions.onMissingEvidencePlan", "stop"),
     ),
-    Check("missing_tool_request", STOP, when=any_blank("toolRequest.id", "toolRequest.capability")),
+    Check(
+        "missing_tool_request", STOPPED, when=any_blank("toolRequest.id", "toolRequest.capability")
+    ),
     Check(
         "tool_out_of_scope",
-        STOP,
+        STOPPED,
         when=not_among("toolRequest.capability", "task.allowedCapabilities"),
     ),
     Check(
         "effect_not_allowed",
-        STOP,
+        STOPPED,
         when=is_not("toolRequest.effect", "none") | is_not("toolRequest.target", "in-memory"),
     ),
     Check(
         "missing_evidence_plan",
-        STOP,
+        STOPPED,
         when=any_blank(
             "evidencePlan.correlationId", "evidencePlan.observation", "evidencePlan.acceptance"
         ),
     ),
-    Check("evidence_plan_not_linked", STOP, when=differ("evidencePlan.correlationId", "task.id")),
+    Check(
+        "evidence_plan_not_linked", STOPPED, when=differ("evidencePlan.correlationId", "task.id")
+    ),
     Check("minimal_harness_ready", RUN),
 )
 
@@ -98,7 +102,7 @@ CHAPTER = Chapter(
     Candidate,
     package=__package__,
     table=TABLE,
-    usual=lambda candidate: {"next": None, "executionPerformed": False},
+    usual=nothing_ran,
     notes=(
         Note(
             "even_a_read_is_refused",

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from ...model.chapter import Chapter
 from ...model.checks import Check, Each, Note
 from ...model.conditions import any_blank, below, blank, equals, is_not, not_a_date
-from ...model.fields import choice, fields_of, rows, section, text, yes_no
+from ...model.fields import choice, fields_of, rows, section, text
 from ...model.parts import DEMANDS, OBTAINABLE, REQUEST, can_become
 from ...model.statuses import NEEDS_EVIDENCE, NEEDS_REVIEW, Status
-from ..plans import READY, REQUIRES_APPROVAL, nothing_ran
+from ..plans import READY, REQUIRES_APPROVAL, Execution, nothing_ran
 
 STATUSES = ("stable", "collected", "under_review", "superseded", "archived", "pending_removal")
 RELATIONS = ("supports", "covers", "blocks", "supersedes", "next_step")
@@ -50,11 +50,6 @@ class Synchronization:
     owner: str = text(REQUEST, "support", "finance")
     conflict_exit: str = text(REQUEST, "stop and ask")
     backup_responsibility: str = text(REQUEST, "support", "finance")
-
-
-@dataclass(frozen=True)
-class Execution:
-    requested: bool | None = yes_no(REQUEST, usual=False)
 
 
 @dataclass(frozen=True)

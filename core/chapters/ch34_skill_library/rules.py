@@ -9,6 +9,7 @@ from ...model.checks import Check, Note
 from ...model.conditions import all_blank, any_blank, blank, equals, is_not
 from ...model.fields import choice, fields_of, section, text
 from ...model.parts import OBTAINABLE, REQUEST, can_become
+from ..plans import READY, STOPPED, nothing_ran
 
 
 @dataclass(frozen=True)
@@ -49,10 +50,8 @@ class Candidate:
     deprecation: Deprecation = section(Deprecation)
 
 
-READY = statuses.READY.adding(next="implement_in_isolated_example")
 REQUIRES_REVIEW = statuses.REQUIRES_REVIEW.adding(next="request_human_review")
 REQUIRES_APPROVAL = statuses.REQUIRES_APPROVAL.adding(next="obtain_admission_approval")
-STOPPED = statuses.STOPPED.adding(next="stop")
 
 TABLE: tuple[Check[Candidate], ...] = (
     Check(
@@ -91,7 +90,7 @@ CHAPTER = Chapter(
     package=__package__,
     table=TABLE,
     inherent="contract.effect",
-    usual=lambda candidate: {"next": None, "executionPerformed": False},
+    usual=nothing_ran,
     purpose=lambda candidate: "contract.effect" if candidate.contract.effect else "",
     notes=(Note("no_place_for_an_approval", equals("contract.effect", "write")),),
 )

@@ -20,6 +20,7 @@ from ...model.conditions import (
 )
 from ...model.fields import choice, fields_of, names, section, text
 from ...model.parts import ALLOWS, DEMANDS, OBTAINABLE, RECORDED, REQUEST, can_become, strictest
+from ..plans import STOPPED, nothing_ran
 
 READ = "read_approved_summary"
 CAPABILITIES = (READ, "write_ticket_status")
@@ -113,7 +114,6 @@ LISTED = f"{POLICY}.limits.allowedCapabilities"
 
 READY = statuses.READY.adding(next="continue_read_only_candidate")
 REQUIRES_APPROVAL = statuses.REQUIRES_APPROVAL.adding(next="obtain_human_approval")
-STOPPED = statuses.STOPPED.adding(next="stop")
 
 TABLE: tuple[Check[Plan], ...] = (
     Check(
@@ -203,7 +203,7 @@ CHAPTER = Chapter(
     Plan,
     package=__package__,
     table=TABLE,
-    usual=lambda plan: {"next": None, "executionPerformed": False},
+    usual=nothing_ran,
     purpose=lambda plan: CAPABILITY if plan.execution_plane.requested_capability else "",
     notes=(Note("listing_is_not_enough", is_not(CAPABILITY, READ) & among(CAPABILITY, LISTED)),),
 )

@@ -7,16 +7,12 @@ from ...model import statuses
 from ...model.chapter import Chapter
 from ...model.checks import Check
 from ...model.conditions import blank, equals, is_not
-from ...model.fields import choice, section, text, yes_no
+from ...model.fields import choice, section, text
 from ...model.parts import OBTAINABLE, REQUEST
+from ..plans import STOPPED, Execution, nothing_ran
 
 SINGLE_LOOP = "controlled_single_loop"
 PATTERNS = (SINGLE_LOOP, "plan_execute", "supervisor_worker", "pipeline", "event_driven")
-
-
-@dataclass(frozen=True)
-class Execution:
-    requested: bool | None = yes_no(REQUEST, usual=False)
 
 
 @dataclass(frozen=True)
@@ -53,7 +49,6 @@ class Card:
 
 READY = statuses.READY.adding(next="continue_controlled_single_loop")
 REQUIRES_APPROVAL = statuses.REQUIRES_APPROVAL.adding(next="obtain_human_approval")
-STOPPED = statuses.STOPPED.adding(next="stop")
 
 PARALLEL = equals("concurrency.mode", "parallel")
 
@@ -121,7 +116,7 @@ CHAPTER = Chapter(
     Card,
     package=__package__,
     table=TABLE,
-    usual=lambda card: {"next": None, "executionPerformed": False},
+    usual=nothing_ran,
 )
 
 

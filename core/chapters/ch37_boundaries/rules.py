@@ -10,6 +10,7 @@ from ...model.conditions import any_blank, blank, differ, equals, is_not, lacks,
 from ...model.fields import choice, names, section, text, yes_no
 from ...model.parts import ALLOWS, DEMANDS, FIXED, OBTAINABLE, REQUEST, can_become, strictest
 from ...model.statuses import Status
+from ..plans import STOPPED
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,6 @@ NEEDS_EVIDENCE = statuses.NEEDS_EVIDENCE.adding(next="collect_evidence")
 NEEDS_REFRESH = Status("needs_refresh", "wait", {"next": "refresh_evidence"})
 REQUIRES_REVIEW = statuses.REQUIRES_REVIEW.adding(next="obtain_human_review")
 REQUIRES_APPROVAL = statuses.REQUIRES_APPROVAL.adding(next="obtain_human_approval")
-STOPPED = statuses.STOPPED.adding(next="stop")
 
 TABLE: tuple[Check[Card], ...] = (
     Check(

@@ -10,6 +10,7 @@ from ...model.conditions import Condition, any_blank, differ, equals, filled, is
 from ...model.fields import choice, fields_of, names, section, text, yes_no
 from ...model.parts import OBTAINABLE, REQUEST, can_become
 from ...model.statuses import Status
+from ..plans import Execution, nothing_ran
 
 SCOPES = ("nightly-import", "weekly-export")
 VERSIONS = ("run-212", "run-205")
@@ -57,11 +58,6 @@ class Escalation:
     reason: str = text(REQUEST, "It touches live data")
     owner: str = text(OBTAINABLE, "on-call")
     unresolved_items: tuple[str, ...] = names(REQUEST, "Old records are unchecked")
-
-
-@dataclass(frozen=True)
-class Execution:
-    requested: bool | None = yes_no(REQUEST, usual=False)
 
 
 @dataclass(frozen=True)
@@ -150,11 +146,7 @@ CHAPTER = Chapter(
     Request,
     package=__package__,
     table=TABLE,
-    usual=lambda request: {
-        "candidateId": request.candidate.id or None,
-        "next": None,
-        "executionPerformed": False,
-    },
+    usual=lambda request: {"candidateId": request.candidate.id or None} | nothing_ran(request),
     purpose=lambda request: "candidate.operation" if request.candidate.operation else "",
     notes=(
         Note(

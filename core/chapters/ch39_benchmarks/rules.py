@@ -12,6 +12,7 @@ from ...model.fields import choice, fields_of, names, rows, section, text, yes_n
 from ...model.parts import DEMANDS, FIXED, OBTAINABLE, RECORDED, REQUEST, can_become
 from ...model.paths import Focus
 from ...model.statuses import BLOCKED, NEEDS_REVIEW, Status
+from ..plans import Execution, nothing_ran
 
 TYPES = ("controlled_success", "tool_failure", "permission_denial", "missing_context")
 RESULTS = ("passed", "failed", "not_run")
@@ -69,11 +70,6 @@ class Candidate(Baseline):
 class Comparison:
     baseline: Baseline = section(Baseline, optional=True)
     candidate: Candidate = section(Candidate, optional=True)
-
-
-@dataclass(frozen=True)
-class Execution:
-    requested: bool | None = yes_no(REQUEST, usual=False)
 
 
 @dataclass(frozen=True)
@@ -198,11 +194,7 @@ CHAPTER = Chapter(
     package=__package__,
     table=TABLE,
     inherent="scenarios.*.type",
-    usual=lambda plan: {
-        "suiteVersion": plan.suite.version or None,
-        "next": None,
-        "executionPerformed": False,
-    },
+    usual=lambda plan: {"suiteVersion": plan.suite.version or None} | nothing_ran(plan),
     notes=(
         Note("mended_is_inconclusive", lambda plan: MENDED(plan, gates_that_count(plan))),
         Note(

@@ -9,6 +9,7 @@ from ...model.conditions import Condition, FieldTest, above, blank, differ, equa
 from ...model.fields import choice, names, number, rows, section, text, yes_no
 from ...model.parts import FIXED, LIMIT, OBTAINABLE, REQUEST, can_become
 from ...model.statuses import REQUIRES_APPROVAL, Status
+from ..plans import nothing_ran
 
 
 @dataclass(frozen=True)
@@ -182,11 +183,9 @@ CHAPTER = Chapter(
     Request,
     package=__package__,
     table=TABLE,
-    usual=lambda request: {
-        "candidateId": request.optimization_candidate.id or None,
-        "next": None,
-        "executionPerformed": False,
-    },
+    usual=lambda request: (
+        {"candidateId": request.optimization_candidate.id or None} | nothing_ran(request)
+    ),
     inherent="latencyPath.dependencies.*.step latencyPath.dependencies.*.dependsOn",
     notes=(
         Note("amounts_not_compared", is_dearer),

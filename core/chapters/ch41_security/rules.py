@@ -28,7 +28,9 @@ from ...model.parts import (
     can_become,
     strictest,
 )
+from ...model.paths import within
 from ...model.statuses import BLOCKED, NEEDS_EVIDENCE, Status
+from ..plans import nothing_ran
 
 TASKS = ("screen-17", "screen-16")
 TARGETS = ("cv-inbox", "salary-table")
@@ -171,10 +173,6 @@ def leaves_the_task(at: str) -> Condition:
     return strays(at) | strays(at, "targetRef") | strays(at, "dataScope")
 
 
-def blanks(at: str, *keys: str) -> Condition:
-    return any_blank(*(f"{at}.{key}" for key in keys))
-
-
 ESCALATE = Status("escalate_security_review", "wait")
 READY_FOR_REVIEW = Status("ready_for_read_only_review", "good")
 
@@ -195,7 +193,7 @@ TABLE: tuple[Check[Plan], ...] = (
     Check(
         "content_envelope_incomplete",
         NEEDS_EVIDENCE,
-        when=blanks("contentEnvelope", "sourceRef", "allowedUse")
+        when=any_blank(*within("contentEnvelope", "sourceRef allowedUse"))
         | is_not("contentEnvelope.instructionStatus", "untrusted_data")
         | strays("contentEnvelope"),
         adds={"next": "complete_content_envelope"},
@@ -217,7 +215,9 @@ TABLE: tuple[Check[Plan], ...] = (
     Check(
         "capability_not_minimal",
         BLOCKED,
-        when=blanks("capabilityGrant", "subjectRef", "environment", "approvalRef", "revocationRef")
+        when=any_blank(
+            *within("capabilityGrant", "subjectRef environment approvalRef revocationRef")
+        )
         | leaves_the_task("capabilityGrant")
         | is_not("capabilityGrant.validityStatus", "current")
         | MORE_THAN_ONE_RIGHT
@@ -242,7 +242,7 @@ TABLE: tuple[Check[Plan], ...] = (
         "secret_reference_not_safe",
         BLOCKED,
         when=equals("secretReferences.*.valuePresent", True)
-        | blanks("secretReferences.*", "purpose", "targetScope")
+        | any_blank(*within("secretReferences.*", "purpose targetScope"))
         | is_not("secretReferences.*.lifecycleStatus", "current"),
         adds={"next": "remove_secret_value_or_refresh_lifecycle"},
     ),
@@ -252,7 +252,7 @@ TABLE: tuple[Check[Plan], ...] = (
         when=is_not("toolSecurityGate.sourceTrust", "reviewed")
         | is_not("toolSecurityGate.scopeStatus", "minimal")
         | is_not("toolSecurityGate.observationPlanPresent", True)
-        | blanks("toolSecurityGate", "capabilityGrantRef", "localProcessBoundary"),
+        | any_blank(*within("toolSecurityGate", "capabilityGrantRef localProcessBoundary")),
         adds={"next": "complete_tool_security_gate"},
     ),
     Check(
@@ -273,7 +273,7 @@ TABLE: tuple[Check[Plan], ...] = (
         "audit_event_incomplete",
         NEEDS_EVIDENCE,
         when=strays("auditEvent")
-        | blanks("auditEvent", "eventType", "correlationId", "result", "redactionState"),
+        | any_blank(*within("auditEvent", "eventType correlationId result redactionState")),
         adds={"next": "complete_audit_event"},
     ),
     Check(
@@ -285,7 +285,7 @@ TABLE: tuple[Check[Plan], ...] = (
     Check(
         "supply_chain_unreviewed",
         BLOCKED,
-        when=blanks("supplyChainRecord", "artifactRef", "source", "owner", "versionRef")
+        when=any_blank(*within("supplyChainRecord", "artifactRef source owner versionRef"))
         | equals("supplyChainRecord.source", "unknown")
         | is_not("supplyChainRecord.reviewState", "reviewed"),
         adds={"next": "review_artifact_source"},
@@ -312,11 +312,7 @@ CHAPTER = Chapter(
     Plan,
     package=__package__,
     table=TABLE,
-    usual=lambda plan: {
-        "taskRef": plan.task.task_ref or None,
-        "next": None,
-        "executionPerformed": False,
-    },
+    usual=lambda plan: {"taskRef": plan.task.task_ref or None} | nothing_ran(plan),
     # The stories are about reading, so no exercise has a task that sends, pushes or pays.
     impossible=filled_but_not("task.allowedAction", "read"),
     notes=(Note("incident_is_asked_last", INCIDENT),),

@@ -9,6 +9,7 @@ from ...model.conditions import any_blank, blank, differ, equals, is_not
 from ...model.fields import choice, section, text, yes_no
 from ...model.parts import FIXED, OBTAINABLE, REQUEST, can_become
 from ...model.statuses import NEEDS_EVIDENCE, Status
+from ..plans import Execution, nothing_ran
 
 
 @dataclass(frozen=True)
@@ -54,11 +55,6 @@ class Evaluation:
 
 @dataclass(frozen=True)
 class Exposure:
-    requested: bool | None = yes_no(REQUEST, usual=False)
-
-
-@dataclass(frozen=True)
-class Execution:
     requested: bool | None = yes_no(REQUEST, usual=False)
 
 
@@ -165,11 +161,9 @@ CHAPTER = Chapter(
     Request,
     package=__package__,
     table=TABLE,
-    usual=lambda request: {
-        "candidateId": request.manifest.candidate_id or None,
-        "next": None,
-        "executionPerformed": False,
-    },
+    usual=lambda request: (
+        {"candidateId": request.manifest.candidate_id or None} | nothing_ran(request)
+    ),
     notes=(
         Note("model_not_pinned", equals("manifest.modelSelection", "latest")),
         Note("compatibility_unknown", is_not("compatibility.status", "compatible", "breaking")),

@@ -27,16 +27,14 @@ STAGES = (
 )
 SIGN_OFF = STAGES.index("completion")
 PROGRESS = ("complete", "in_progress", "not_started", "blocked")
-# Work can turn a no into a yes.
-EARNED = can_become(True)
 
 
 @dataclass(frozen=True)
 class ChapterContract:
     chapter_id: str = text(REQUEST, "backups", "restores")
     contract_version: str = text(REQUEST, "brief-2", "brief-1")
-    objectives_defined: bool | None = yes_no(EARNED)
-    scope_defined: bool | None = yes_no(EARNED)
+    objectives_defined: bool | None = yes_no(can_become(True))
+    scope_defined: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
@@ -49,39 +47,39 @@ class StageRecord:
 
 @dataclass(frozen=True)
 class SourceEvidence:
-    claims_mapped: bool | None = yes_no(EARNED)
-    sources_current: bool | None = yes_no(EARNED)
+    claims_mapped: bool | None = yes_no(can_become(True))
+    sources_current: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
 class ExampleEvidence:
-    implementation_present: bool | None = yes_no(EARNED)
-    tests_passed: bool | None = yes_no(EARNED)
-    demonstration_passed: bool | None = yes_no(EARNED)
+    implementation_present: bool | None = yes_no(can_become(True))
+    tests_passed: bool | None = yes_no(can_become(True))
+    demonstration_passed: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
 class DiagramEvidence:
-    source_present: bool | None = yes_no(EARNED)
-    visual_review_passed: bool | None = yes_no(EARNED)
+    source_present: bool | None = yes_no(can_become(True))
+    visual_review_passed: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
 class ReviewEvidence:
-    technical_review_complete: bool | None = yes_no(EARNED)
-    fact_check_complete: bool | None = yes_no(EARNED)
-    language_editing_complete: bool | None = yes_no(EARNED)
+    technical_review_complete: bool | None = yes_no(can_become(True))
+    fact_check_complete: bool | None = yes_no(can_become(True))
+    language_editing_complete: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
 class ValidationEvidence:
-    passed: bool | None = yes_no(EARNED)
-    current: bool | None = yes_no(EARNED)
+    passed: bool | None = yes_no(can_become(True))
+    current: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
 class StateSync:
-    in_sync: bool | None = yes_no(EARNED)
+    in_sync: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)

@@ -17,13 +17,11 @@ from ...model.conditions import (
 )
 from ...model.fields import choice, fields_of, names, rows, section, text, yes_no
 from ...model.parts import FIXED, OBTAINABLE, RECORDED, REQUEST, RESOLVABLE, can_become
-from ...model.paths import Focus
+from ...model.paths import Focus, within
 from ...model.statuses import REFRESH_REQUIRED, Status
 from ..plans import nothing_ran
 
 TEACHING_MEDIA = ("tutorial", "course", "workshop")
-# Work can turn a no into a yes.
-EARNED = can_become(True)
 OBJECTIVE_IDS = "learningPath.objectives.*.objectiveId"
 
 
@@ -32,7 +30,7 @@ class SourceSnapshot:
     source_chapter: str = text(RECORDED, "backups")
     source_version: str = text(RECORDED, "ed-4", "ed-5")
     reviewed_at: str = text(RECORDED, "2026-05-03")
-    available: bool | None = yes_no(EARNED)
+    available: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ class SourceAnchor:
     source_version: str = text(OBTAINABLE, "ed-4")
     reference_keys: tuple[str, ...] = names(OBTAINABLE, "db-manual")
     applicability: tuple[str, ...] = names(OBTAINABLE, "Linux")
-    located: bool | None = yes_no(EARNED)
+    located: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
@@ -128,28 +126,28 @@ class Adapter:
     output_format: str = text(REQUEST, "HTML")
     preview_entry: str = text(REQUEST, "preview page")
     rollback_entry: str = text(REQUEST, "delete the preview")
-    current: bool | None = yes_no(EARNED)
-    credential_free: bool | None = yes_no(EARNED)
+    current: bool | None = yes_no(can_become(True))
+    credential_free: bool | None = yes_no(can_become(True))
     publication_execution_allowed: bool | None = yes_no(can_become(False), usual=False)
-    link_rules_defined: bool | None = yes_no(EARNED)
-    asset_constraints_defined: bool | None = yes_no(EARNED)
-    accessibility_checks_defined: bool | None = yes_no(EARNED)
+    link_rules_defined: bool | None = yes_no(can_become(True))
+    asset_constraints_defined: bool | None = yes_no(can_become(True))
+    accessibility_checks_defined: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
 class Consistency:
     source_version: str = text(OBTAINABLE, "ed-4", "ed-3")
     uncovered_items: tuple[str, ...] = names(FIXED, "small screens")
-    current: bool | None = yes_no(EARNED)
-    license_evidence_complete: bool | None = yes_no(EARNED)
-    learning_aligned: bool | None = yes_no(EARNED)
-    anchors_located: bool | None = yes_no(EARNED)
-    identities_consistent: bool | None = yes_no(EARNED)
-    medium_rewrites_complete: bool | None = yes_no(EARNED)
-    links_passed: bool | None = yes_no(EARNED)
-    assets_passed: bool | None = yes_no(EARNED)
-    render_passed: bool | None = yes_no(EARNED)
-    owner_assigned: bool | None = yes_no(EARNED)
+    current: bool | None = yes_no(can_become(True))
+    license_evidence_complete: bool | None = yes_no(can_become(True))
+    learning_aligned: bool | None = yes_no(can_become(True))
+    anchors_located: bool | None = yes_no(can_become(True))
+    identities_consistent: bool | None = yes_no(can_become(True))
+    medium_rewrites_complete: bool | None = yes_no(can_become(True))
+    links_passed: bool | None = yes_no(can_become(True))
+    assets_passed: bool | None = yes_no(can_become(True))
+    render_passed: bool | None = yes_no(can_become(True))
+    owner_assigned: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
@@ -182,10 +180,6 @@ class Package:
     consistency_evidence: Consistency = section(Consistency)
     feedback_candidates: tuple[Feedback, ...] = rows(RESOLVABLE, Feedback)
     publication_request: PublicationRequest = section(PublicationRequest)
-
-
-def within(section: str, keys: str) -> list[str]:
-    return [f"{section}.{key}" for key in keys.split()]
 
 
 def unknown_atoms(package: Package) -> list[str]:

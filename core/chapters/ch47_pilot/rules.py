@@ -12,77 +12,75 @@ from ...model.statuses import Status
 from ..plans import nothing_ran
 
 SCENARIOS = ("normal", "refusal", "boundary", "failure")
-# Work can turn a no into a yes.
-EARNED = can_become(True)
 
 
 @dataclass(frozen=True)
 class TaskContract:
     task_id: str = text(REQUEST, "update-dependencies", "security-patches")
     version: str = text(REQUEST, "v3", "v1", "draft")
-    objective_defined: bool | None = yes_no(EARNED)
-    scope_defined: bool | None = yes_no(EARNED)
-    stop_conditions_defined: bool | None = yes_no(EARNED)
+    objective_defined: bool | None = yes_no(can_become(True))
+    scope_defined: bool | None = yes_no(can_become(True))
+    stop_conditions_defined: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
 class ContextBoundary:
-    sources_identified: bool | None = yes_no(EARNED)
-    current: bool | None = yes_no(EARNED)
-    visibility_defined: bool | None = yes_no(EARNED)
+    sources_identified: bool | None = yes_no(can_become(True))
+    current: bool | None = yes_no(can_become(True))
+    visibility_defined: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
 class CapabilityBoundary:
-    target_defined: bool | None = yes_no(EARNED)
-    effects_bounded: bool | None = yes_no(EARNED)
-    authorization_recorded: bool | None = yes_no(EARNED)
+    target_defined: bool | None = yes_no(can_become(True))
+    effects_bounded: bool | None = yes_no(can_become(True))
+    authorization_recorded: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
 class StateModel:
-    transitions_defined: bool | None = yes_no(EARNED)
-    recovery_defined: bool | None = yes_no(EARNED)
-    effects_known: bool | None = yes_no(EARNED)
+    transitions_defined: bool | None = yes_no(can_become(True))
+    recovery_defined: bool | None = yes_no(can_become(True))
+    effects_known: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
 class ObservationEvidence:
-    tool_result_recorded: bool | None = yes_no(EARNED)
-    independent_observation_recorded: bool | None = yes_no(EARNED)
-    acceptance_checked: bool | None = yes_no(EARNED)
+    tool_result_recorded: bool | None = yes_no(can_become(True))
+    independent_observation_recorded: bool | None = yes_no(can_become(True))
+    acceptance_checked: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
 class EvaluationEvidence:
-    versions_recorded: bool | None = yes_no(EARNED)
-    comparable: bool | None = yes_no(EARNED)
-    hard_gates_passed: bool | None = yes_no(EARNED)
+    versions_recorded: bool | None = yes_no(can_become(True))
+    comparable: bool | None = yes_no(can_become(True))
+    hard_gates_passed: bool | None = yes_no(can_become(True))
     scenarios_covered: tuple[str, ...] = names(OBTAINABLE, *SCENARIOS)
 
 
 @dataclass(frozen=True)
 class HandoffEvidence:
-    input_version_matches: bool | None = yes_no(EARNED)
-    state_version_matches: bool | None = yes_no(EARNED)
-    unknowns_recorded: bool | None = yes_no(EARNED)
-    next_owner_defined: bool | None = yes_no(EARNED)
+    input_version_matches: bool | None = yes_no(can_become(True))
+    state_version_matches: bool | None = yes_no(can_become(True))
+    unknowns_recorded: bool | None = yes_no(can_become(True))
+    next_owner_defined: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
 class RiskOwnership:
-    risk_owner_named: bool | None = yes_no(EARNED)
-    approver_named: bool | None = yes_no(EARNED)
-    stop_authority_named: bool | None = yes_no(EARNED)
-    incident_owner_named: bool | None = yes_no(EARNED)
+    risk_owner_named: bool | None = yes_no(can_become(True))
+    approver_named: bool | None = yes_no(can_become(True))
+    stop_authority_named: bool | None = yes_no(can_become(True))
+    incident_owner_named: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
 class AutonomyRequest:
     requested: bool | None = yes_no(REQUEST)
-    benefit_measured: bool | None = yes_no(EARNED)
-    rollback_defined: bool | None = yes_no(EARNED)
-    budget_defined: bool | None = yes_no(EARNED)
+    benefit_measured: bool | None = yes_no(can_become(True))
+    rollback_defined: bool | None = yes_no(can_become(True))
+    budget_defined: bool | None = yes_no(can_become(True))
 
 
 @dataclass(frozen=True)
