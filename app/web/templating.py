@@ -36,6 +36,7 @@ def app_with_templates() -> Flask:
             [FileSystemLoader(str(app.template_folder)), PrefixLoader({"own": chapters})]
         ),
         "autoescape": True,
+        "extensions": ["jinja2.ext.do"],
         "undefined": StrictUndefined,
         "trim_blocks": True,
         "lstrip_blocks": True,

@@ -12,6 +12,7 @@ from app.web.i18n import CATALOGUES, catalogue, ngettext, speaking
 ROOT = Path(__file__).parents[3]
 SOURCES = (("python", "app/**/*.py"), ("jinja2.ext:babel_extract", "templates/**/*.*"))
 SOURCES += (("jinja2.ext:babel_extract", "core/chapters/*/*.html"),)
+JINJA_OPTIONS = {"silent": "false", "extensions": "jinja2.ext.do"}
 
 
 def forms(message):
@@ -33,7 +34,7 @@ def messages_in_use():
         forms(message)
         for method, pattern in SOURCES
         for path in ROOT.glob(pattern)
-        for _, message, _, _ in extract_from_file(method, path, options={"silent": "false"})
+        for _, message, _, _ in extract_from_file(method, path, options=JINJA_OPTIONS)
     }
 
 
