@@ -11,7 +11,7 @@ from ..model.chapter import Chapter
 from ..model.mistakes import refuse
 
 # Where a chapter acts on the agent's loop. None if it is about the harness as a whole.
-STAGES = ("read", "plan", "act", "check", "remember", None)
+LOOP_PLACES = ("read", "plan", "act", "check", "remember", None)
 BOOK = "https://github.com/Sandu1213/Harness-Engineering-Guide/blob/main/docs/"
 _BOOK_PAGE = re.compile(r"part-0[1-7]-[a-z-]+/\d\d-[a-z-]+\.md")
 
@@ -21,9 +21,9 @@ class ChapterEntry(Entry):
     number: int
 
     @property
-    def stage(self) -> str | None:
-        stage: str | None = self.about.STAGE
-        return stage
+    def loop_place(self) -> str | None:
+        place: str | None = self.about.LOOP_PLACE
+        return place
 
     @property
     def book_url(self) -> str:
@@ -61,8 +61,10 @@ def _load(entry: ChapterEntry) -> Chapter[Any]:
     chapter: Chapter[Any] = importlib.import_module(f"{entry.package}.rules").CHAPTER
     if chapter.number != entry.number:
         refuse(chapter.number, [f"its folder, {entry.package}, has another number."])
-    if getattr(entry.about, "STAGE", "") not in STAGES or not hasattr(entry.about, "BUILDS_ON"):
-        refuse(chapter.number, [f"its __init__.py needs BUILDS_ON, and a STAGE among {STAGES}."])
+    if getattr(entry.about, "LOOP_PLACE", "") not in LOOP_PLACES:
+        refuse(chapter.number, [f"its __init__.py needs a LOOP_PLACE among {LOOP_PLACES}."])
+    if not hasattr(entry.about, "BUILDS_ON"):
+        refuse(chapter.number, ["its __init__.py needs BUILDS_ON."])
     if not _BOOK_PAGE.fullmatch(getattr(entry.about, "BOOK_PAGE", "")):
         refuse(chapter.number, ["its __init__.py needs a BOOK_PAGE, as part-0N-name/NN-name.md."])
     return chapter

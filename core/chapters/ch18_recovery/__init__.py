@@ -1,3 +1,3 @@
-STAGE = "act"
+LOOP_PLACE = "act"
 BUILDS_ON = (10, 11, 15)
 BOOK_PAGE = "part-03-intelligence-loop/18-retry-recovery-and-fault-tolerance.md"
