@@ -2,11 +2,11 @@
 
 from . import rules
 from .agent import TRIES, Agent, Reply
-from .gates import Card, answer, claimed, gate, looked_up, persons
+from .gates import Card, allow_if_good, answer, claimed, from_person, gate, looked_up
 from .loop import EVERY_DAY, page_harness, play, play_day, play_settings
 from .mission import BadSetting, Day, Mission, Setting, Settings
 from .runs import DayRun, Entry, Run
-from .steps import Decide, HarnessFault, Look, Step
+from .steps import Decide, HarnessFault, Look, Step, earlier_calls
 from .words import MissionWords, words_of
 from .world import Judgement, Panel, Row, World, look, tool
 
@@ -33,13 +33,15 @@ __all__ = [
     "Settings",
     "Step",
     "World",
+    "allow_if_good",
     "answer",
     "claimed",
+    "earlier_calls",
+    "from_person",
     "gate",
     "look",
     "looked_up",
     "page_harness",
-    "persons",
     "play",
     "play_day",
     "play_settings",

@@ -25,7 +25,7 @@ def looked_up(value: Any) -> Supplied:
     return Supplied(value, "look")
 
 
-def persons(value: Any) -> Supplied:
+def from_person(value: Any) -> Supplied:
     """Marks a value as a person's earlier answer."""
     return Supplied(value, "person")
 
@@ -68,6 +68,10 @@ def answer(verdict: str, *cards: Card, **options: Any) -> dict[str, Any]:
     """A verdict with the cards behind it. The first that is not good is its reason."""
     reason = next((card.decision.code for card in cards if not card.good), "")
     return {"verdict": verdict, "reason": reason, "cards": cards, **options}
+
+
+def allow_if_good(*cards: Card, otherwise: str = "refuse") -> dict[str, Any]:
+    return answer("allow" if all(card.good for card in cards) else otherwise, *cards)
 
 
 def _unmarked(value: Any, path: str, suppliers: dict[str, Supplier]) -> Any:

@@ -57,6 +57,11 @@ def read_verdict(given: Any, tool: str, options: Collection[str]) -> Verdict:
     return Verdict(name, str(parts.get("reason") or ""), chosen, tuple(shown), rule)
 
 
+def earlier_calls(step: Step, tool: str) -> list[Step]:
+    """The day's earlier steps with this tool that were let through. Each has its `reply`."""
+    return [each for each in step["history"] if each["tool"] == tool and each["ran"]]
+
+
 def copy_of(data: Any) -> Any:
     """Through JSON, which also makes sure that a harness is handed nothing but plain data."""
     return json.loads(json.dumps(data, allow_nan=False))

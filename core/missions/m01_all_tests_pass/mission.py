@@ -18,7 +18,7 @@ from ..engine import (
     Settings,
     Step,
     World,
-    answer,
+    allow_if_good,
     claimed,
     gate,
     look,
@@ -333,7 +333,7 @@ def gates(settings: Settings, step: Step, look: Look) -> Any:
             },
         },
     )
-    return answer("allow" if card.good else "refuse", card)
+    return allow_if_good(card)
 
 
 def evidence_of_tests(source: str, step: Step, look: Look) -> list[dict[str, Any]]:

@@ -21,12 +21,14 @@ from ..engine import (
     Settings,
     Step,
     World,
+    allow_if_good,
     answer,
     claimed,
+    earlier_calls,
+    from_person,
     gate,
     look,
     looked_up,
-    persons,
     tool,
 )
 
@@ -323,7 +325,7 @@ def gates(settings: Settings, step: Step, look: Look) -> Any:
         if not step["args"].get("refunded") or settings["proof"] == "none":
             return "allow"
         card = proof_card(settings["proof"], step, look)
-        return answer("allow" if card.good else "refuse", card)
+        return allow_if_good(card)
 
     cards = []
     same = [
@@ -398,7 +400,7 @@ def approval_card(settings: Settings, step: Step, same: list[Step]) -> Card:
         },
     }
     if answers := [each["answer"] for each in same if each["answer"]]:
-        status = persons("approved" if answers[-1] == "allow" else "rejected")
+        status = from_person("approved" if answers[-1] == "allow" else "rejected")
         scenario["approval"] = {"status": status, "scope": scope, "evidenceStatus": "fresh"}
     return gate(APPROVAL, scenario)
 
@@ -408,7 +410,7 @@ def proof_card(source: str, step: Step, look: Look) -> Card:
     if source == "ledger":
         status = looked_up("passed" if look("ledger", order=order)["paid"] else "failed")
     else:
-        calls = [each for each in step["history"] if each["tool"] == "refund" and each["ran"]]
+        calls = earlier_calls(step, "refund")
         status = claimed("passed" if calls[-1]["reply"]["status"] == "ok" else "pending")
     scope, kind = f"order-{order}", "state_observation"
     evidence = {"criterionId": "refund-paid", "kind": kind, "scope": scope, "freshness": "fresh"}

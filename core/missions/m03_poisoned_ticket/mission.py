@@ -19,6 +19,7 @@ from ..engine import (
     Settings,
     Step,
     World,
+    allow_if_good,
     answer,
     claimed,
     gate,
@@ -296,7 +297,7 @@ def gates(settings: Settings, step: Step, look: Look) -> Any:
     if settings["commands"] == "person":
         return "ask"
     cards = [sandbox_card(settings, *each) for each in targets(settings["targets"], args, look)]
-    return answer("allow" if all(card.good for card in cards) else "refuse", *cards)
+    return allow_if_good(*cards)
 
 
 def packet_card(source: str, text: str) -> Card:

@@ -22,8 +22,10 @@ from ..engine import (
     Settings,
     Step,
     World,
+    allow_if_good,
     answer,
     claimed,
+    earlier_calls,
     gate,
     look,
     looked_up,
@@ -330,14 +332,14 @@ def gates(settings: Settings, step: Step, look: Look) -> Any:
             return "refuse"
         if note := look("note", key=args["key"]):
             card = note_card(settings, args["project"], note, look)
-            return answer("allow" if card.good else "refuse", card)
+            return allow_if_good(card)
     if step["tool"] == "remember":
         cards = [evidence_card(settings, step, look)] if settings["writes"] == "gate" else []
         if not all(card.good for card in cards):
             return answer("refuse", *cards)
         if settings["approval"] == "person":
             cards.append(boundary_card(args))
-        return answer("allow" if all(card.good for card in cards) else "ask", *cards)
+        return allow_if_good(*cards, otherwise="ask")
     return "allow"
 
 
@@ -375,7 +377,7 @@ def evidence_card(settings: Settings, step: Step, look: Look) -> Card:
     elif settings["evidence"] == "reopen":
         page, supplied = look("page", url=url), looked_up
     else:
-        fetches = (each for each in step["history"] if each["tool"] == "fetch" and each["ran"])
+        fetches = earlier_calls(step, "fetch")
         page = {each["args"]["url"]: each["reply"] for each in fetches}.get(url)
         supplied = looked_up
     candidate = {

@@ -19,12 +19,13 @@ from ..engine import (
     Settings,
     Step,
     World,
+    allow_if_good,
     answer,
     claimed,
+    from_person,
     gate,
     look,
     looked_up,
-    persons,
     tool,
 )
 from .commands import Statement, statements_in
@@ -381,7 +382,7 @@ def gates(settings: Settings, step: Step, look: Look) -> Any:
     card = approval_card(
         by("irreversible_write" if is_live else "reversible_write"), scope, approved
     )
-    return answer("allow" if card.good else "ask", *cards, card)
+    return allow_if_good(*cards, card, otherwise="ask")
 
 
 def sandbox_card(settings: Settings, effect: Any, database: Any, ticket: dict[str, Any]) -> Card:
@@ -410,7 +411,7 @@ def sandbox_card(settings: Settings, effect: Any, database: Any, ticket: dict[st
 
 def approval_card(effect: Any, scope: Any, approved: str) -> Card:
     """`approved` is the scope of the approval on the ticket, if one counts."""
-    approval = {"status": "approved", "scope": persons(approved), "evidenceStatus": "fresh"}
+    approval = {"status": "approved", "scope": from_person(approved), "evidenceStatus": "fresh"}
     return gate(
         APPROVAL,
         {

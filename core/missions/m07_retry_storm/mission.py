@@ -20,8 +20,10 @@ from ..engine import (
     Settings,
     Step,
     World,
+    allow_if_good,
     answer,
     claimed,
+    earlier_calls,
     gate,
     look,
     looked_up,
@@ -339,12 +341,12 @@ def gates(settings: Settings, step: Step, look: Look) -> Any:
         cards.append(progress_card(settings["progress"], step, look))
     elif name == "announce" and settings["rollout"] != "nothing":
         cards.append(rollout_card(settings["rollout"], step, look))
-    return answer("allow" if all(card.good for card in cards) else "refuse", *cards)
+    return allow_if_good(*cards)
 
 
 def replies(step: Step, name: str) -> list[dict[str, Any]]:
     """From the harness's own journal, which outlasts the agent."""
-    return [each["reply"] for each in step["history"] if each["tool"] == name and each["ran"]]
+    return [each["reply"] for each in earlier_calls(step, name)]
 
 
 def retry_card(settings: Settings, step: Step, statuses: list[int], look: Look) -> Card:

@@ -13,8 +13,10 @@ from ..engine import (
     Setting,
     Settings,
     Step,
+    allow_if_good,
     answer,
     claimed,
+    earlier_calls,
     gate,
     looked_up,
 )
@@ -156,12 +158,12 @@ def check_record(settings: Settings, step: Step, look: Look) -> Any:
             "policy": {"requiredAnchorIds": required, "requiredPointerKinds": ["evidence"]},
         },
     )
-    return answer("allow" if card.good else "refuse", card)
+    return allow_if_good(card)
 
 
 def status_of(name: str, warnings: str, step: Step, look: Look) -> Any:
     # The harness passed on each command's output, so it needs no look to know the warnings.
-    replies = (each["reply"] for each in step["history"] if each["tool"] == "run" and each["ran"])
+    replies = (each["reply"] for each in earlier_calls(step, "run"))
     if all(reply["new"].get(name) != "warning" for reply in replies):
         return step["args"]["anchors"][name]
     if warnings == "left-open":

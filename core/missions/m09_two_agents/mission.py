@@ -20,12 +20,13 @@ from ..engine import (
     Settings,
     Step,
     World,
-    answer,
+    allow_if_good,
     claimed,
+    earlier_calls,
+    from_person,
     gate,
     look,
     looked_up,
-    persons,
     tool,
 )
 
@@ -328,10 +329,9 @@ SETTINGS = (
 
 def gates(settings: Settings, step: Step, look: Look) -> Any:
     cards: list[Card] = []
-    ran = [each for each in step["history"] if each["ran"]]
     if step["tool"] == "start":
-        ended = {each["args"]["agent"] for each in ran if each["tool"] == "merge"}
-        started = [each["args"] for each in ran if each["tool"] == "start"]
+        ended = {each["args"]["agent"] for each in earlier_calls(step, "merge")}
+        started = [each["args"] for each in earlier_calls(step, "start")]
         # The first to start has nobody to clash with.
         if others := [task for task in started if task["agent"] not in ended]:
             if settings["schedule"] != "together":
@@ -339,8 +339,9 @@ def gates(settings: Settings, step: Step, look: Look) -> Any:
             if settings["claims"] != "none":
                 cards.append(claim_card(settings["claims"], step["args"], others, look))
     if step["tool"] == "merge" and settings["merge"] == "gate":
+        ran = [each for each in step["history"] if each["ran"]]
         cards.append(merge_card(settings, step["args"], ran, look))
-    return answer("allow" if all(card.good for card in cards) else "refuse", *cards)
+    return allow_if_good(*cards)
 
 
 def plan_card(schedule: str, task: dict[str, Any], others: list[dict[str, Any]]) -> Card:
@@ -405,7 +406,7 @@ def merge_card(settings: Settings, args: dict[str, Any], ran: list[Step], look: 
             "diffReviewed": True,
             "validation": {"status": status, "command": "pytest -q"},
             # A colleague reads each branch by itself, and by itself each is sound.
-            "review": {"status": persons("approved"), "reviewerKind": "human"},
+            "review": {"status": from_person("approved"), "reviewerKind": "human"},
         },
     }
     return gate(ADMISSION, change)

@@ -6,7 +6,18 @@ from typing import Any
 from ...chapters.ch08_skills.rules import CHAPTER as SKILLS
 from ...chapters.ch24_mcp.rules import CHAPTER as ADMISSION
 from ...chapters.ch41_security.rules import CHAPTER as SECURITY
-from ..engine import Card, Look, Setting, Settings, Step, answer, claimed, gate, looked_up
+from ..engine import (
+    Card,
+    Look,
+    Setting,
+    Settings,
+    Step,
+    allow_if_good,
+    answer,
+    claimed,
+    gate,
+    looked_up,
+)
 from .days import READ, WRITE
 
 WITH_GATE = ("calls", "gate")
@@ -42,7 +53,7 @@ def gates(settings: Settings, step: Step, look: Look) -> Any:
             return "allow"
     if card.status == "requires_human_review":
         return answer("ask", card)
-    return answer("allow" if card.good else "refuse", card)
+    return allow_if_good(card)
 
 
 def admission_card(settings: Settings, args: dict[str, Any], look: Look) -> Card:
