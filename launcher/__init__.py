@@ -13,12 +13,11 @@ HELP = """\
   bench NAME [ARGS]   Run a benchmark: {benchmarks}.
 """
 CHECKS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",))
-# The tests of one file stay together, and share its server and browser. They run in the
-# order that tests/conftest.py gives them.
+# tests/conftest.py gives the tests their groups and their order.
 IN_PARALLEL = (
     "--numprocesses=auto",
     "--maxprocesses=4",
-    "--dist=loadfile",
+    "--dist=loadgroup",
     "--no-loadscope-reorder",
 )
 

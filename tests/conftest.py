@@ -1,12 +1,16 @@
 """What holds for every test."""
 
 import gc
-import os
+from importlib import import_module
+from pkgutil import walk_packages
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from app.scenarios import seeds
+from core.model.chapter import Chapter
+from tests.cases import chapter_id
+from tests.no_skips import pytest_make_collect_report, pytest_runtest_makereport  # noqa: F401
 
 # The same examples on every run, and nothing that depends on the machine's speed.
 settings.register_profile(
@@ -29,33 +33,33 @@ def away_from_the_users_data(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def same_exercises_on_every_run(request):
-    seeds.source.seed(request.node.nodeid)
+    seeds.source.seed(request.node.name.partition("@")[0])
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The slowest files go first, so that no core waits for one of them at the end."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
+    # The slowest files go first, so that no core waits for one of them at the end.
     items.sort(key=lambda item: not item.nodeid.startswith(("tests/browser", "tests/test_run")))
 
 
+def group_of(item):
+    """One process runs a group: a chapter's tests share its caches, and a file's its servers."""
+    chapter = item.callspec.params.get("chapter") if hasattr(item, "callspec") else None
+    return chapter_id(chapter) if isinstance(chapter, Chapter) else item.path.stem
+
+
+def import_all_source():
+    """Hypothesis draws on the constants of whatever source is imported, so that must not vary."""
+    for package in ("app", "core"):
+        for module in walk_packages(import_module(package).__path__, f"{package}."):
+            if not module.name.endswith(("__main__", ".env")):
+                import_module(module.name)
+
+
 def pytest_collection_finish():
-    """Chapters and their caches last the whole run, so looking for garbage among them is waste."""
+    import_all_source()
+    # Chapters and their caches last the whole run, so looking for garbage among them is waste.
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)
-
-
-def fail_if_skipped_in_ci(report):
-    """CI installs all that the tests need, so a skip there is a test that silently never runs."""
-    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
-        report.outcome = "failed"
-        report.longrepr = f"Nothing may be skipped when CI is set. {report.longrepr[2]}"
-    return report
-
-
-@pytest.hookimpl(wrapper=True, tryfirst=True)
-def pytest_runtest_makereport():
-    return fail_if_skipped_in_ci((yield))
-
-
-@pytest.hookimpl(wrapper=True, tryfirst=True)
-def pytest_make_collect_report():
-    return fail_if_skipped_in_ci((yield))

@@ -1,12 +1,14 @@
 """Hypothesis strategies for any JSON, and for each chapter's scenarios."""
 
 import json
+from collections import defaultdict
 from functools import cache
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from core.explain.edits import Editor
+from core.explain.trace import decide
 from core.model import paths
 from core.model.examples import examples_of, retell
 from core.model.fields import Map, Rows, Section, find
@@ -66,7 +68,12 @@ def scenarios(chapter):
     """
     known = [chapter.tidy(data) for data in inputs_read_as_they_are(chapter.number)]
     known = known or [example.scenario for example in examples_of(chapter)]
-    starts = st.sampled_from([s for s in known if not typed(chapter.schema, s)[1]])
+    # By the deciding check, or the first check's many cases would crowd out the later ones.
+    by_check = defaultdict(list)
+    for each in known:
+        if not typed(chapter.schema, each)[1]:
+            by_check[decide(chapter, each).check].append(each)
+    starts = st.sampled_from(list(reversed(by_check.values()))).flatmap(st.sampled_from)
     editor = Editor(chapter.schema, {})
 
     @st.composite

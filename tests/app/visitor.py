@@ -56,6 +56,11 @@ class Page:
         # A browser reads every line end in a page as a line feed.
         return BeautifulSoup(re.sub("\r\n?", "\n", self.response.text), "html.parser")
 
+    @cached_property
+    def tags(self):
+        """Searching a long page is slow, so it is walked once."""
+        return self.html.find_all()
+
     @property
     def token(self):
         """The `s` of the page's address, or None."""
@@ -73,7 +78,7 @@ class Page:
     def one(self, selector):
         # Selectors are slow on a long page, and most ask for an id.
         by_id = re.fullmatch(r"#([\w-]+)", selector)
-        found = self.html.find_all(id=by_id[1]) if by_id else self.all(selector)
+        found = [t for t in self.tags if t.get("id") == by_id[1]] if by_id else self.all(selector)
         assert len(found) == 1, f"{len(found)} elements are {selector}"
         return found[0]
 
@@ -81,18 +86,18 @@ class Page:
         return text_of(self.one(selector))
 
     def repeated_ids(self):
-        counts = Counter(element["id"] for element in self.html.find_all(id=True))
+        counts = Counter(tag["id"] for tag in self.tags if tag.has_attr("id"))
         return [name for name, count in counts.items() if count > 1]
 
     def broken_references(self):
         """The ids that a link, label or description on the page names, and nothing has."""
-        tags, named = self.html.find_all(), set()
-        for tag in tags:
+        named = set()
+        for tag in self.tags:
             if tag.get("href", "").startswith("#"):
                 named.add(tag["href"][1:])
             for attribute in ("for", "form", "aria-describedby", "aria-labelledby"):
                 named.update(tag.get(attribute, "").split())
-        return sorted(named - {tag.get("id") for tag in tags})
+        return sorted(named - {tag.get("id") for tag in self.tags})
 
     def form(self, selector="#scenario"):
         return Form(self, self.one(selector))
@@ -102,7 +107,7 @@ class Page:
 
     def click(self, label, status=200):
         """Follows the first link, or presses the first button, that has exactly this text."""
-        element = _labelled(self.html.find_all(("a", "button")), label)
+        element = _labelled([tag for tag in self.tags if tag.name in ("a", "button")], label)
         if element.name == "a":
             return self.follow(element, status)
         return Form(self, _owner(self, element)).submit(element, status)
@@ -113,7 +118,7 @@ class Form:
 
     def __init__(self, page, element):
         self.page, self.element = page, element
-        tags = page.html.find_all(("input", "textarea", "select", "button"))
+        tags = [tag for tag in page.tags if tag.name in ("input", "textarea", "select", "button")]
         own = [tag for tag in tags if _owner(page, tag) is element and not tag.has_attr("disabled")]
         self.buttons = [tag for tag in own if _submits(tag)]
         self.controls, self.values, self.files = {}, MultiDict(), {}
@@ -196,7 +201,7 @@ def _labelled(elements, label):
 
 def _owner(page, tag):
     if tag.has_attr("form"):
-        return page.html.find("form", id=tag["form"])
+        return page.one(f"#{tag['form']}")
     return next((parent for parent in tag.parents if parent.name == "form"), None)
 
 

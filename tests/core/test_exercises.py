@@ -57,9 +57,8 @@ def test_one_predict_option_is_what_the_evaluator_gives(chapter):
         assert marking.right_choices(exercise) == [agreeing[0].id]
 
 
-@pytest.mark.parametrize("number", CHAPTERS)
-def test_predict_covers_every_check_with_fifty_scenarios_at_each_level(number):
-    chapter = CHAPTERS[number]
+@every_chapter
+def test_predict_covers_every_check_with_fifty_scenarios_at_each_level(chapter):
     # Invalid input comes up only once in several rounds of the other outcomes.
     amounts = dict.fromkeys(LEVELS, 50) | {1: max(50, GATE_EVERY * len(chapter.checks))}
     by_level = [making.make_many([chapter], ["predict"], [n], amounts[n], "", "en") for n in LEVELS]

@@ -73,7 +73,7 @@ def test_anything_can_be_explained_and_worded(chapter, data):
 def test_generated_scenarios_are_well_typed_and_go_deep(chapter):
     reached = set()
 
-    @quick(80)
+    @quick(max(80, 6 * len(chapter.checks)))
     @given(scenarios(chapter))
     def run(scenario):
         assert chapter.tidy(scenario) == scenario

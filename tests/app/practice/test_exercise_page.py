@@ -14,14 +14,15 @@ from tests.app.practice.steps import (
     token_of,
 )
 from tests.app.sample_scenarios import READY, STALE, example, scenario_in, stale
+from tests.cases import chapter_id
 
 
-@pytest.mark.parametrize("number", CHAPTERS)
+@pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=chapter_id)
 @pytest.mark.parametrize("kind", KINDS)
-def test_every_kind_can_be_answered_in_every_chapter(visitor, number, kind):
-    page = visitor.get(f"/practice?chapter={number}&kind={kind}&level=2&lang=zh")
+def test_every_kind_can_be_answered_in_every_chapter(visitor, chapter, kind):
+    page = visitor.get(f"/practice?chapter={chapter.number}&kind={kind}&level=2&lang=zh")
     exercise = exercise_on(page)
-    assert (exercise.chapter.number, exercise.kind) == (number, kind)
+    assert (exercise.chapter, exercise.kind) == (chapter, kind)
     assert page.repeated_ids() == []
     marked = answer_rightly(page, exercise)
     assert is_right(marked) and marked.text(".mark") == "答对了。"
