@@ -12,7 +12,7 @@ from ..scenarios.seeds import new_seed
 from ..web import addresses
 from ..web.i18n import language
 from .first_answers import forget_first_answers, keep_first_answer
-from .plan import Plan, asked
+from .plan import Plan, asked, chapters_met
 from .routes import blueprint
 
 making, progress = core.exercises.making, core.exercises.progress
@@ -29,7 +29,9 @@ def _migrate_progress(response: Response) -> Response:
 @blueprint.get("")
 def index() -> Response:
     if "chapter" not in request.args:
-        return make_response(render_template("practice/index.html", progress=read_progress()))
+        so_far = read_progress()
+        page = render_template("practice/index.html", progress=so_far, met=chapters_met(so_far))
+        return make_response(page)
     plan = Plan.of_request()
     check = asked("check", plan.chapter.checks) if plan.chapter else None
     return _go_to(_next_exercise(plan, check), plan, counts=not check)
@@ -58,8 +60,8 @@ def reset() -> Response:
 def _next_exercise(
     plan: Plan, check: core.model.checks.Check[Any] | None
 ) -> core.exercises.Exercise:
-    chance, so_far = Random(new_seed()), read_progress().checks
-    chapters = [plan.chapter] if plan.chapter else core.chapters.all_chapters().values()
+    chance, learner = Random(new_seed()), read_progress()
+    chapters, so_far = plan.chapters(learner), learner.checks
     # Whoever names a check knows what to predict.
     unspoilt = [kind for kind in core.exercises.KINDS if not check or kind != "predict"]
     kinds = [plan.kind] if plan.kind else unspoilt

@@ -1,6 +1,7 @@
 """What practice remembers of a learner."""
 
 from app.practice import first_answers
+from app.scenarios import progress
 from core.exercises import ExerciseSet, making
 from core.formats import documents, links
 from tests.app.practice.steps import (
@@ -27,6 +28,23 @@ def test_a_chapter_that_is_not_begun_lists_its_checks_when_asked(visitor):
     assert [item["data-check"] for item in opened.all("[open] [data-check]")] == [
         *CHAPTERS[37].checks
     ]
+
+
+def test_a_newcomer_starts_at_chapter_1(visitor):
+    assert exercise_on(visitor.get("/practice").form("#start").enter()).chapter.number == 1
+    assert exercise_on(visitor.get("/practice?chapter=met")).chapter.number == 1
+
+
+def test_practice_keeps_to_the_chapters_that_were_met(visitor):
+    visitor.client.set_cookie(progress.NAME, "2.6::1.99::1.won:refund.won:no-such-mission")
+    answer(open_exercise(visitor), {"choice": STALE[1]})
+    met, page = [6, 11, 14, 17, 37], visitor.get("/practice")
+    assert [each["id"] for each in page.all(".progress > *")] == [f"chapter-{n}" for n in met]
+    page, seen = page.form("#start").enter(), set()
+    for _ in range(20):
+        seen.add(exercise_on(page).chapter.number)
+        page = page.click("Skip this one")
+    assert len(seen) > 1 and seen <= set(met)
 
 
 def test_progress_counts_an_answer_once_and_can_be_reset(visitor):
