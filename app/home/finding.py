@@ -1,5 +1,6 @@
-"""Finding a chapter by a word, in either language, or by a code or a key."""
+"""Finding chapters, missions and terms by a word in either language, or by a code or a key."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,10 +10,13 @@ from typing import Any
 
 from ..bridge import core
 from ..scenarios.course import Chapter
+from .glossary import Term, terms_by_group
 
 Check = core.model.checks.Check[Any]
 
 MAX_QUERY = 100
+# An English ending, if at least four letters stand before it.
+_ENDING = re.compile(r"(?<=[a-z]{4})(ions?|ing|ed|s)$")
 
 
 @dataclass(frozen=True)
@@ -25,14 +29,43 @@ class Found:
 
 def find_chapters(query: str) -> list[Found]:
     """Those that have every word, the likeliest first."""
-    words = _folded(query[:MAX_QUERY]).split()
+    words = _words(query)
     found = []
     for chapter in core.chapters.all_chapters().values() if words else ():
         checks = [check for check in chapter.checks.values() if _is_code_of(check, words)]
-        ranks = [rank for rank, text in enumerate(_texts(chapter)) if all(w in text for w in words)]
+        ranks = [rank for rank, text in enumerate(_texts(chapter)) if _has_all(text, words)]
         if words == [str(chapter.number)] or checks or ranks:
             found.append(Found(chapter, checks, _rank(chapter, words, checks, ranks)))
     return sorted(found, key=lambda each: each.rank)
+
+
+def find_missions(query: str) -> dict[int, core.missions.MissionEntry]:
+    """By their place in the playing order."""
+    words, missions = _words(query), core.missions.all_missions().entries.values()
+    return {
+        number: mission
+        for number, mission in enumerate(missions, 1)
+        if _has_all(_mission_text(mission), words)
+    }
+
+
+def find_terms(query: str) -> list[Term]:
+    words, languages = _words(query), core.model.words.LANGUAGES
+    return [
+        term
+        for terms in terms_by_group().values()
+        for term in terms
+        if _has_all(_joined([term[code]["term"] for code in languages]), words)
+    ]
+
+
+def _words(query: str) -> list[str]:
+    return _folded(query[:MAX_QUERY]).split()
+
+
+def _has_all(text: str, words: list[str]) -> bool:
+    """Endings are dropped, so that "hallucination" finds "hallucinated"."""
+    return bool(words) and all(_ENDING.sub("", word) in text for word in words)
 
 
 def _rank(chapter: Chapter, words: list[str], checks: list[Check], ranks: list[int]) -> int:
@@ -58,6 +91,19 @@ def _texts(chapter: Chapter) -> tuple[str, str, str]:
         _joined(name),
         _joined([name, opening]),
         _joined([name, opening, rest, codes, [*chapter.patterns]]),
+    )
+
+
+@cache
+def _mission_text(mission: core.missions.MissionEntry) -> str:
+    """What it is about, and what engineers call its lesson."""
+    names = [f"{code}.toml" for code in core.model.words.LANGUAGES]
+    files = [core.model.examples.read_toml(mission.package, name) for name in names]
+    return _joined(
+        [
+            [file["title"], file["teaser"], file["brief"], file["debrief"]["called"]]
+            for file in files
+        ]
     )
 
 

@@ -1,9 +1,6 @@
 """The course map, the glossary, and the box that opens a link or a pasted object."""
 
-import tomllib
-from functools import cache, partial
-from pathlib import Path
-from typing import Any
+from functools import partial
 
 from flask import Blueprint, Response, make_response, render_template, request
 
@@ -13,7 +10,8 @@ from ..scenarios.linked import Linked
 from ..scenarios.reader.pasted_link import is_link, same_link_here
 from ..web import addresses
 from ..web.i18n import _, language
-from .finding import find_chapters
+from .finding import find_chapters, find_missions, find_terms
+from .glossary import terms_by_group
 
 blueprint = Blueprint("home", __name__)
 
@@ -28,12 +26,18 @@ def index() -> str:
 @blueprint.get("/find")
 def find() -> str:
     query = request.args.get("q", "").strip()
-    return render_template("home/find.html", query=query, found=find_chapters(query))
+    return render_template(
+        "home/find.html",
+        query=query,
+        terms=find_terms(query),
+        missions=find_missions(query),
+        found=find_chapters(query),
+    )
 
 
 @blueprint.get("/glossary")
 def glossary() -> str:
-    return render_template("home/glossary.html", terms=_terms())
+    return render_template("home/glossary.html", groups=terms_by_group())
 
 
 @blueprint.post("/open")
@@ -63,9 +67,3 @@ def _home_page(typed: str = "", error: str = "") -> str:
     return render_template(
         "home/index.html", first_mission=mission, bad_day=day, typed=typed, error=error
     )
-
-
-@cache
-def _terms() -> list[dict[str, Any]]:
-    text = Path(__file__).with_name("glossary.toml").read_text("utf-8-sig")
-    return list(tomllib.loads(text)["terms"])

@@ -6,8 +6,10 @@ from urllib.parse import quote
 
 import pytest
 
+from app.scenarios import progress
 from core.chapters import all_chapters
 from core.formats import links
+from core.missions import all_missions
 from core.model.words import words_of
 from tests.app.sample_scenarios import STALE, address, example, noise, shown, stale, token_of
 from tests.app.visitor import text_of
@@ -36,6 +38,7 @@ def test_the_map_gives_each_chapters_question_under_its_part(visitor):
         ("12", 12, None),
         ("SANDBOX", 12, None),
         ("ｓａｎｄｂｏｘ permissions", 12, None),
+        ("hallucination", 13, None),
         ("人在回路", 14, None),
         ("evidence_scope_cross_project", 37, "evidence_scope_cross_project"),
         ("approval_revoked", 10, "approval_*"),
@@ -46,6 +49,37 @@ def test_a_chapter_is_found_by_a_word_or_a_code(visitor, query, number, code):
     first = visitor.get("/").form(".find").fill({"q": query}).enter().all("#found > li")[0]
     assert first.a["href"] == f"/chapters/{number}"
     assert (first.code and first.code.text) == code
+
+
+@pytest.mark.parametrize("query", ["refunds", "退款", "idempotency key"])
+def test_a_mission_is_found_by_its_story_or_its_lesson(visitor, query):
+    found = visitor.get(f"/find?q={query}").all("#missions-found a")
+    assert "/missions/refund" in [link["href"] for link in found]
+
+
+def test_a_term_is_found_with_its_meaning_and_its_chapter(visitor):
+    page = visitor.get("/glossary").form(".find").fill({"q": "Prompt injection"}).enter()
+    assert "Instructions hidden in text" in page.text(".glossary")
+    assert page.one(".glossary a")["href"] == "/chapters/41"
+
+
+def test_an_empty_search_lists_nothing(visitor):
+    assert visitor.get("/find?q=").all("main li, main dt") == []
+
+
+@pytest.mark.parametrize(
+    ("won", "onward"),
+    [
+        ([], "/missions/all-tests-pass"),
+        (["all-tests-pass", "poisoned-ticket"], "/missions/refund"),
+        (["refund"], "/missions/all-tests-pass"),
+        (["no-such-mission"], "/missions/all-tests-pass"),
+        (list(all_missions()), "/practice"),
+    ],
+)
+def test_the_first_button_leads_to_the_first_mission_that_is_not_won(visitor, won, onward):
+    visitor.client.set_cookie(progress.NAME, ".".join(["2", *(f"won:{id}" for id in won)]))
+    assert visitor.get("/").one(".begin a")["href"] == onward
 
 
 def test_a_search_that_finds_nothing_says_so_and_keeps_the_text(visitor):
@@ -67,6 +101,14 @@ def test_the_glossary_has_each_term_in_both_languages(visitor):
     # A term that Chinese leaves as it is, such as Harness, is not written twice.
     translations = [text_of(term.span or term) for term in english]
     assert translations == [term.contents[0].strip() for term in chinese]
+
+
+def test_a_terms_chapter_uses_the_term(visitor):
+    linked = [entry for entry in visitor.get("/glossary").all(".glossary > div") if entry.a]
+    assert linked
+    for entry in linked:
+        found = visitor.get(f"/find?q={entry.dt.contents[0]}").all("#found > li > a")
+        assert entry.a["href"] in [link["href"] for link in found], entry.dt
 
 
 @pytest.mark.parametrize(
