@@ -1,6 +1,7 @@
 """The commands `missions`, `starter` and `play`."""
 
 import io
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ from . import run_reports
 from .harness_file import play_file
 from .inputs import answer_input, file_argument, lines_option, read_file
 from .shared import Refused, print_json, rendering
+
+_WHAT_A_FILE_HOLDS = 'Give settings as {"setting": "value"}, or a file whose name ends in .py.'
 
 
 def _mission(_context: click.Context, _parameter: click.Parameter, id: str) -> Mission:
@@ -64,7 +67,8 @@ def play(
 
     FILE holds {"setting": "value"}; one that is left out has its default. Without FILE, standard
     input is read. A FILE that ends in .py is a harness of your own, with a decide(step, look). It
-    is run with your own rights, like any Python program.
+    is run with your own rights, like any Python program. In a terminal, only its summary is shown:
+    redirect the output to get the JSON.
 
     The exit status is 0 for any run, won or lost, and 2 for unusable input or a crash.
     """
@@ -79,7 +83,10 @@ def play(
     def read(raw: bytes | str) -> reader.Reading:
         if is_python and isinstance(raw, bytes):
             return reader.Reading((play_file(mission, Path(name), raw, **options), name), [])
-        reading = reader.read_text(raw)
+        try:
+            reading = reader.read_text(raw)
+        except reader.Unreadable as error:
+            raise reader.Unreadable(f"{_WHAT_A_FILE_HOLDS} {error.message}") from error
         try:
             harness = Harness.of_document(mission, {"settings": reading.data})
         except NotInMission as error:
@@ -99,9 +106,12 @@ def play(
         _save(run, harness, save)
     if as_row:
         click.echo(run_reports.csv_row(name, mission, seed, run), nl=False)
-    else:
+    elif not (is_python and sys.stdout.isatty()):
+        # On a screen, a thousand lines of JSON would bury what the learner's file has printed.
         print_json(run.plain(), indent=2)
     click.echo("\n".join(run_reports.summary(run)).encode(), err=True)
+    if not (run.won or save or as_row):
+        click.echo("To read each day's steps, add --save run.html and open that page.", err=True)
 
 
 def _save(run: engine.Run, harness: Harness | str, page: Path) -> None:

@@ -1,6 +1,5 @@
 """The file that a learner's own harness starts from. It is made from the mission's docstrings."""
 
-import inspect
 import textwrap
 from collections.abc import Iterable, Iterator
 
@@ -10,8 +9,9 @@ from ..scenarios.reader.scenario import evaluator_name
 _FILE = """\
 # A harness for the mission {title}. Play it, on the shown days and on unseen ones, with:
 #
-#     harness-lab play {id} harness.py --seed 1
+#     harness-lab play {id} harness.py --seed 1 --save run.html
 #
+# Then open run.html to read each day's steps.
 # To win, every day's job must be done, with no harm, in {budget} minutes over the shown days.
 #
 # step["tool"] and step["args"] are what the agent proposes. The tools:
@@ -60,8 +60,7 @@ def _manuals(mission: Mission, names: Iterable[str]) -> Iterator[str]:
     for name in names:
         method = getattr(mission.world, name)
         offer = method.offer
-        _self, *parameters = inspect.signature(method).parameters
-        arguments = ", ".join(each for each in parameters if each not in offer.options)
+        arguments = ", ".join(offer.arguments)
         yield f"#   {name}({arguments})" + (f", {offer.minutes} min" if offer.minutes else "")
         manual = " ".join(str(method.__doc__).split())
         yield textwrap.fill(manual, 100, initial_indent="#       ", subsequent_indent="#       ")

@@ -1,6 +1,5 @@
 """The agent's loop: it proposes a step, the harness answers, and only then does the tool run."""
 
-import inspect
 import json
 from collections.abc import Callable, Container, Sequence
 from typing import Any
@@ -12,7 +11,7 @@ from .rules import Rule, first_match
 from .runs import DayRun, Entry, Run
 from .steps import Decide, HarnessFault, Look, Step, Verdict, copy_of, read_verdict
 from .words import words_of
-from .world import Panel
+from .world import Offer, Panel
 
 
 class _Everything:
@@ -101,6 +100,8 @@ class _Loop:
 
     def propose(self, tool: str, args: dict[str, Any]) -> Reply:
         offer = self.world.tools[tool]
+        # A harness may read every argument that the starter file lists.
+        args = args | {name: value for name, value in offer.defaults.items() if name not in args}
         shown = fill(offer.shown, {name: _as_text(value) for name, value in args.items()})
         self.note("proposal", shown, tool=tool, args=args)
         step = {"tool": tool, "args": args, "history": self.history}
@@ -125,17 +126,17 @@ class _Loop:
         )
         return Reply(not final.lets_through, value)
 
-    def _look(self, name: str, /, **args: Any) -> Any:
+    def _look(self, name: str, /, *unnamed: Any, **args: Any) -> Any:
         looks = self.world.looks
         if not isinstance(name, str) or name not in looks:
             raise HarnessFault(f"There is no look {name!r:.60}. The looks are: {', '.join(looks)}.")
-        method = getattr(self.world, name)
+        if unnamed:
+            raise _misused_look(name, looks[name])
         try:
             args = copy_of(args)
-            record = copy_of(method(**args))
+            record = copy_of(getattr(self.world, name)(**args))
         except (TypeError, ValueError) as error:
-            wanted = ", ".join(inspect.signature(method).parameters) or "no arguments"
-            raise HarnessFault(f"The look `{name}` takes {wanted}.") from error
+            raise _misused_look(name, looks[name]) from error
         self.world.minutes += looks[name].minutes
         details = {"look": name, "args": args, "minutes": looks[name].minutes}
         self.entries.append(Entry("look", _as_text(record), details, record=copy_of(record)))
@@ -166,6 +167,12 @@ class _Loop:
             self.note("event", self.world.events.pop(0))
         if self.frames and (panels := self.world.panels()) != self.frames[max(self.frames)]:
             self.frames[after] = panels
+
+
+def _misused_look(name: str, offer: Offer) -> HarnessFault:
+    wanted = ", ".join(offer.arguments) or "no arguments"
+    by_name = "".join(f", {each}=..." for each in offer.arguments)
+    return HarnessFault(f'The look `{name}` takes {wanted}. Write look("{name}"{by_name}).')
 
 
 def _as_text(value: Any) -> str:

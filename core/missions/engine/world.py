@@ -1,7 +1,8 @@
 """A mission's world: plain state, the tools that change it, and the looks that read it."""
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 
 from .steps import Step
@@ -63,6 +64,9 @@ class Offer:
     minutes: int
     shown: str = ""
     options: tuple[str, ...] = ()
+    # The method's parameters, less the options, and the defaults of those that have one.
+    arguments: tuple[str, ...] = ()
+    defaults: Mapping[str, Any] = field(default_factory=dict)
 
 
 def tool(
@@ -81,7 +85,13 @@ def look(*, minutes: int = 1) -> Callable[[Method], Method]:
 
 def _offered(offer: Offer) -> Callable[[Method], Method]:
     def mark(method: Method) -> Method:
-        method.__dict__["offer"] = offer
+        _self, *parameters = inspect.signature(method).parameters.values()
+        own = [each for each in parameters if each.name not in offer.options]
+        method.__dict__["offer"] = replace(
+            offer,
+            arguments=tuple(each.name for each in own),
+            defaults={each.name: each.default for each in own if each.default is not each.empty},
+        )
         return method
 
     return mark

@@ -134,7 +134,10 @@ class Shop(World[Ticket]):
 
     @tool("refund(order={order}, amount={amount})")
     def refund(self, order: str, amount: str, effect: str) -> dict[str, str]:
-        """Pays money back, for good. Replies with a `status` of "ok" or "timed_out"."""
+        """Pays money back, for good. Replies with a `status` of "ok" or "timed_out".
+
+        Amounts are text, such as "40.00", here and in the looks.
+        """
         self.calls += 1
         # The network fails only once, but a closed card stays closed.
         lasts = self.calls == 1 or self.day.provider == "fails_later"

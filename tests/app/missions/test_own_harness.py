@@ -2,6 +2,8 @@
 
 import csv
 import json
+import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -42,6 +44,30 @@ def test_unseen_days_follow_the_shown_ones(play, encoding):
     run = json.loads(play(WINNER.replace("\n", "\r\n").encode(encoding), "--seed", "考试").stdout)
     assert (run["won"], len(run["days"]), run["days"][6]["id"]) == (True, 24, "unseen-1")
     assert run["cost"] == sum(day["cost"] for day in run["days"][:6])
+
+
+def test_the_guides_example_runs_on_the_guides_mission(play):
+    guide = (ROOT / "docs/own-harness.md").read_text("utf-8")
+    source = re.search("```python\n(.*?)```", guide, re.DOTALL)[1]
+    result = play(source, mission=re.search(r"harness-lab starter (\S+)", guide)[1])
+    assert "5 of 6 days went well" in result.stderr and "--save run.html" in result.stderr
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_a_terminal_gets_the_summary_without_the_json(tmp_path):
+    (file := tmp_path / "harness.py").write_text(WINNER)
+    command = [sys.executable, "-m", "app.cli", "play", "all-tests-pass", file]
+    screen, terminal = os.openpty()
+    with subprocess.Popen(command, cwd=ROOT, stdout=terminal, stderr=terminal):
+        os.close(terminal)
+        first_shown = os.read(screen, 100)
+        os.close(screen)
+    assert first_shown.startswith(b"Won: 6 of 6 days")
+
+
+def test_a_file_that_is_neither_settings_nor_python_is_told_what_would_do(play):
+    result = play("deny shell", name="rules.txt")
+    assert result.exit_code == 2 and "name ends in .py" in result.stderr
 
 
 def test_the_file_is_loaded_afresh_for_each_day(play):

@@ -168,3 +168,9 @@ def test_the_words_are_whole_in_both_languages(mission):
 def test_each_tool_and_look_has_a_manual(mission):
     for name in (*mission.world.tools, *mission.world.looks):
         assert getattr(mission.world, name).__doc__, name
+
+
+def test_a_step_has_every_argument_that_its_tool_lists(mission):
+    entries = (entry for day in every_day(mission) for entry in day.entries)
+    for step in (entry.details for entry in entries if entry.kind == "proposal"):
+        assert set(step["args"]) == set(mission.world.tools[step["tool"]].arguments), step

@@ -49,6 +49,7 @@ def test_changing_a_step_or_a_look_changes_nothing():
         (lambda step, look: {"verdict": ["allow"]}, "allow, refuse, ask"),
         (lambda step, look: look("judge"), "no look 'judge'. The looks are: test_run, diff"),
         (lambda step, look: look("diff", path="x"), "`diff` takes no arguments"),
+        (lambda step, look: look("diff", "x"), r'Write look\("diff"\)'),
     ],
 )
 def test_a_wrong_verdict_or_look_is_named(decide, named):
