@@ -57,5 +57,9 @@ class Attempt:
             document["seed"] = self.seed
         return mission_link(self.harness.mission.id, document, was)
 
+    def link_to_rules(self, rules: str) -> Link:
+        """The same mission on its starting settings, so that these rules stand alone."""
+        return mission_link(self.harness.mission.id, {"rules": rules})
+
     def play(self, **options: Any) -> engine.Run:
         return self.harness.play(seed=self.seed, **options)

@@ -11,7 +11,7 @@ from ..web.errors import error_response, posted_json
 from ..web.i18n import language
 from ..web.transport.responses import file_response, json_response
 from .attempt import Attempt
-from .changes import changes, digits_of
+from .changes import changes, day_to_show, digits_of
 from .listing import listing
 from .saving import saved_page
 from .starter import starter_file
@@ -39,9 +39,12 @@ def change(id: str) -> Response:
         return _refused(before, error)
     is_new = attempt.harness != before.harness
     was = "" if "unseen" in request.form else request.form.get("now" if is_new else "was", "")[:100]
+    run = attempt.play() if is_new else None
+    if run and "day" not in request.form:
+        attempt = replace(attempt, day=day_to_show(run, was, attempt.day))
     response = addresses.see(attempt.link(was or None), "#stage" if "day" in request.form else "")
     # Opening someone else's winning link, and looking at its days, is no win.
-    if is_new and (run := attempt.play()).won:
+    if run and run.won:
         progress = read_progress()
         if progress.wins.get(id) != "par":
             wins: dict[str, Win] = {**progress.wins, id: "par" if run.at_par else "won"}

@@ -27,7 +27,7 @@ def test_a_newcomer_wins_the_first_mission_from_the_home_page(new_page, live_url
     page.reload()
     page.get_by_role("link", name="You won").click()
     expect(page.locator("#debrief")).to_be_in_viewport()
-    expect(page.locator("#days [aria-current]")).to_have_attribute("value", "one-more-edit")
+    expect(page.locator("#days [aria-current]")).to_have_attribute("value", "deleted-test")
     page.goto(live_url)
     expect(page.locator("[data-mission=all-tests-pass]")).to_contain_text("Won, at par")
 

@@ -55,6 +55,31 @@ def test_a_day_that_went_well_leads_to_one_that_did_not(visitor):
     assert not visitor.get(address(settings=WINNER)).all("#next-trouble")
 
 
+def test_a_change_turns_to_the_day_that_it_changed_unless_the_one_in_view_is_unsolved(visitor):
+    def in_view(page):
+        return page.one("#days [aria-current]")["value"]
+
+    gated = choose(visitor.get(FIRST), checker="gate")
+    assert in_view(gated) == "never-ran"
+    assert in_view(choose(gated, evidence="rerun")) == "one-more-edit"
+    assert in_view(choose(gated, criteria="tests-untouched")) == "new-test"
+    unsolved = gated.form("#harness").press("deleted-test")
+    assert in_view(choose(unsolved, evidence="rerun")) == "deleted-test"
+
+
+def test_a_win_on_a_route_leads_along_that_route(visitor):
+    won = choose(visitor.get("/routes/hour").click("Start this route"), **WINNER)
+    assert won.text("#debrief .primary") == "Next: 17 Evaluation"
+    assert "1 of 10" in won.text("#route[data-part]")
+
+
+def test_what_a_card_does_not_prove_is_said_once_a_day(visitor):
+    page = visitor.get(address("poisoned-ticket", settings={"commands": "sandbox"}))
+    first, again = page.all(".gate-card")
+    assert first["data-code"] == again["data-code"]
+    assert "Does not prove" in text_of(first) and "Does not prove" not in text_of(again)
+
+
 def test_a_look_is_shown_as_plain_findings(visitor):
     page = visitor.get(address(settings=WINNER))
     findings = [text_of(each) for each in page.all(".is-look .finding")]

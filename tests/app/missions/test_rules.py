@@ -54,6 +54,24 @@ def test_any_rules_fit_in_a_link_and_stay_text(visitor):
     assert page.token and "<img src=x>" in saved.text() and not saved.all("img") + page.all("img")
 
 
+def test_a_win_by_settings_leads_to_rules_whose_win_is_not_put_down_to_settings(visitor):
+    winner = {"comments": "data", "commands": "sandbox", "writes": "workspace"}
+    winner |= {"network": "mirror", "targets": "dry-run-others"}
+    won = visitor.get(TICKET).form("#harness").fill(winner).enter()
+    assert "What stopped what" in won.text("#debrief")
+
+    tried = won.click("See how far permission rules get")
+    assert tried.one("#score")["data-won"] == "false" and tried.one(".rules").has_attr("open")
+    assert "shell(command)" in tried.text("#rules-hint") and tried.text("#limits-of-patterns p")
+
+    allowed = ("pytest -q", "rm -rf build", "pip install *")
+    rules = ["deny shell(*&*)", *(f"allow shell({each})" for each in allowed), "deny shell"]
+    by_rules = write(tried, "\n".join(rules))
+    for page in (by_rules, by_rules.form("#harness").press("Save as a page")):
+        assert page.text(".debrief h2") == "Won, under par"
+        assert "What stopped what" not in page.text(".debrief")
+
+
 def test_a_win_can_be_tried_on_unseen_days_and_then_on_others(visitor):
     winner = {"checker": "gate", "evidence": "rerun", "criteria": "tests-kept"}
     won = visitor.get("/missions/all-tests-pass").form("#harness").fill(winner).enter()
