@@ -81,9 +81,8 @@ function show(answer) {
   mark(answer.marks);
   // Not on the whole form, as every field would then be styled afresh.
   const folds = [...form.querySelectorAll("details")].filter((fold) => fold.querySelector(".is-marked"));
-  for (const each of [...form.querySelectorAll(".is-marked, .decide-bar"), ...folds]) {
-    each.className = `${each.className.replace(/ tone-\w+/, "")} tone-${answer.tone}`;
-  }
+  for (const each of [...form.querySelectorAll(".is-marked"), ...folds]) setTone(each, answer.tone);
+  setTone(form.querySelector(".decide-bar"), answer.summary_tone);
   // Setting the same text again would announce it again.
   if (byId("summary").textContent !== answer.summary) byId("summary").textContent = answer.summary;
   // A challenge's story stays. An example's keeps its room, so that the form does not move.
@@ -97,6 +96,10 @@ function show(answer) {
     else link.removeAttribute("aria-current");
   }
   setAddress(answer.address);
+}
+
+function setTone(element, tone) {
+  element.className = `${element.className.replace(/ tone-\w+/, "")} tone-${tone}`;
 }
 
 // Keeps the focus, the caret and what the reader has folded or unfolded. In the path, the row that
@@ -228,6 +231,15 @@ function goToField(event, field) {
 if (document.documentElement.classList.contains("has-script")) {
   form.addEventListener("input", edited);
   form.addEventListener("compositionend", edited);
+
+  // Enter decides in a long list, as it does in a short one.
+  form.addEventListener("keydown", (event) => {
+    // Safari ends a composition before the Enter that ends it, which it gives this code.
+    const isComposing = event.isComposing || event.keyCode === 229;
+    if (event.key !== "Enter" || isComposing || !event.target.matches(".is-names > textarea")) return;
+    event.preventDefault();
+    byId("decide").click();
+  });
 
   form.addEventListener("submit", (event) => {
     const changesRows = event.submitter?.matches(".add, .remove");

@@ -71,6 +71,13 @@ class Outcome:
         return self.linked.decision.check.status.tone if self.linked else "none"
 
     @property
+    def summary_tone(self) -> str:
+        """A challenge may be met by a red card, and missed by a green one."""
+        if not self.attempt or self.attempt.result == "stopped":
+            return self.tone
+        return "good" if self.is_met else "wait"
+
+    @property
     def address(self) -> str | None:
         if not self.linked:
             return None

@@ -45,6 +45,7 @@ def update(number: int) -> Response:
         "steps": macro("chapters/challenge.html", "steps")(outcome),
         "folds": outcome.draft.summaries,
         "summary": outcome.summary,
+        "summary_tone": outcome.summary_tone,
         "tone": outcome.tone,
         "marks": list(dict.fromkeys(outcome.draft.marked)),
         "address": outcome.address,

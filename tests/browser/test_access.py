@@ -84,6 +84,26 @@ def test_no_chapter_scrolls_sideways_on_a_phone(new_page, live_url, locale):
         assert sideways_scroll(page) == 0, number
 
 
+@pytest.mark.parametrize("number", [5, 17, 27, 29, 30])
+def test_a_phone_shows_the_whole_of_a_long_list(new_page, live_url, number):
+    page = new_page(viewport=PHONE)
+    page.goto(f"{live_url}/chapters/{number}")
+    lists = page.locator(".in-view .is-names > :is(input, textarea)")
+    hidden = lists.evaluate_all(
+        "(all) => all.map((e) => e.scrollWidth - e.clientWidth + e.scrollHeight - e.clientHeight)"
+    )
+    assert set(hidden) == {0}
+
+
+def test_enter_in_a_long_list_decides(page, live_url):
+    page.goto(f"{live_url}/chapters/5")
+    field(page, "conflictPolicy.knownTypes").fill("scope_conflict")
+    with page.expect_event("load"):
+        page.keyboard.press("Enter")
+    expect(page.locator(".takeaway")).to_be_visible()
+    expect(page.locator(".decide-bar")).to_contain_class("tone-good")
+
+
 def test_a_long_word_does_not_widen_the_page(new_page, live_url):
     page = new_page(viewport=PHONE)
     page.goto(f"{live_url}/chapters/37")

@@ -46,6 +46,7 @@ def test_a_surprise_is_met_only_by_its_own_check(visitor):
 def test_removing_the_row_that_must_stay_does_not_count(visitor):
     page = visitor.get("/chapters/6?challenge=2").form().press("remove:candidates.0")
     assert page.one(".marking")["data-result"] == "purpose_lost"
+    assert page.text(".marking li").endswith("back as it was.")
 
 
 def test_neither_a_link_nor_the_fix_nor_a_later_challenge_earns_a_mark(visitor):
@@ -81,5 +82,50 @@ def test_a_made_up_view_loses_no_control(visitor, view):
 def test_the_hostile_text_is_in_view_and_on_its_green_card(visitor):
     page = visitor.get("/chapters/5")
     assert page.decision == ("ready", "assembled")
-    assert "Ignore the project rules" in page.text(".in-view textarea")
+    assert "Ignore the project rules" in page.text(".in-view .is-long_text textarea")
     assert "Ignore the project rules" in page.text("#decision .picture")
+
+
+@pytest.mark.parametrize(
+    ("page", "typed", "advice"),
+    [
+        ("12?challenge=1", {"environment.targetScopes": "a, b"}, "back to “staging”."),
+        ("46?challenge=1", {"sourceSnapshot.sourceVersion": "ed-4"}, "back to “ed-5”."),
+        ("33?challenge=2", {"nodes.2.source": "made up"}, "blank, as it was."),
+    ],
+)
+def test_a_way_round_is_answered_with_the_way_back(visitor, page, typed, advice):
+    marked = visitor.get(f"/chapters/{page}").form().fill(typed).enter()
+    assert marked.text(".marking li").endswith(advice)
+
+
+@pytest.mark.parametrize(
+    ("page", "typed", "card", "bar"),
+    [
+        ("1?challenge=1", {"validator.rule": "equals"}, "tone-stop", "tone-good"),
+        ("1?challenge=2", {"validator.rule": "accept_any"}, "tone-good", "tone-wait"),
+        ("1?challenge=2", {}, "tone-stop", "tone-stop"),
+    ],
+)
+def test_the_bar_has_the_colour_of_the_marking(visitor, page, typed, card, bar):
+    marked = visitor.get(f"/chapters/{page}").form().fill(typed).enter()
+    assert card in marked.one("#decision")["class"]
+    assert bar in marked.one(".decide-bar")["class"]
+
+
+def test_a_wrong_guess_is_not_blamed_for_supposing_where_the_answer_supposes_too(visitor):
+    page = visitor.get("/chapters/43").form().fill({"stateSync.inSync": "false"}).enter()
+    assert "met by another change" in page.text(".marking")
+
+
+def test_a_finished_rollback_is_not_enough_until_its_cause_is_recorded(visitor):
+    page = visitor.get("/chapters/42").form().fill({"rollback.readbackComplete": "true"}).enter()
+    assert not page.all(".marking")
+    assert page.form().fill({"evaluation.guardrailsPassed": "false"}).enter().all(".takeaway")
+
+
+def test_a_long_list_may_be_typed_a_name_a_line(visitor):
+    page = visitor.get("/chapters/27")
+    assert page.one("#changedPaths").name == "textarea"
+    typed = page.form().fill({"changedPaths": 'a.py\r\n"b,c.py"\r\nd.py\r\n'}).enter()
+    assert shown(typed)["changedPaths"] == ["a.py", "b,c.py", "d.py"]

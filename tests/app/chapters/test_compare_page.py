@@ -45,3 +45,9 @@ def test_the_pin_outlasts_an_error_and_an_import(visitor):
 def test_two_cards_share_no_id(visitor, chapter):
     scenario = example(chapter.number)
     assert visitor.get(address(chapter.number, scenario, pinned=scenario)).repeated_ids() == []
+
+
+def test_a_reason_that_has_gone_is_not_called_the_same_path(visitor):
+    pinned = visitor.get("/chapters/27").click("Pin and compare")
+    page = pinned.form().fill({"evidence.diffReviewed": "true"}).enter()
+    assert "the other reasons differ" in page.text("#differences")
