@@ -1,8 +1,8 @@
 // Makes the projector's type as large as it can be without scrolling. What does not fit at the least
-// size, 18 px, is set in pages, which a button turns.
+// size, 18 px, is set more tightly, and then in pages, which a button turns.
 const LARGEST = 1.5;
 const SMALLEST = 0.6;
-const PAGEABLE = ".scenario, .is-proves .given, .given + div, .revealed > *";
+const PAGEABLE = ".scenario, .passed, .given + div, .revealed > *";
 const root = document.documentElement;
 const more = document.getElementById("more");
 let page = 0;

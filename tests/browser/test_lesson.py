@@ -187,10 +187,11 @@ TEXTS = """() => [...document.querySelectorAll("#stage *")]
   })"""
 
 
-def test_the_projector_shows_all_of_a_long_question_at_18_px(new_page, teacher_link):
+@pytest.mark.parametrize("chapter", [6, 41])
+def test_the_projector_shows_all_of_a_long_question_at_18_px(new_page, teacher_link, chapter):
     wall = new_page(viewport={"width": 1280, "height": 720})
     wall.goto(teacher_link)
-    wall.goto(f"{wall.url}/new?chapter=6")
+    wall.goto(f"{wall.url}/new?chapter={chapter}")
     wall.get_by_role("button", name="Open the room").click()
     wall.goto(f"{wall.url}/projector")
     for phase in ("first", "discuss", "second", "reveal"):
@@ -202,6 +203,20 @@ def test_the_projector_shows_all_of_a_long_question_at_18_px(new_page, teacher_l
             pages.append(wall.evaluate(TEXTS))
         assert min(size for size, _seen in pages[0]) >= 18
         assert all(any(seen for _size, seen in text) for text in zip(*pages, strict=True))
+
+
+@pytest.mark.parametrize("week", [5, 8, 11])
+def test_each_question_of_a_week_with_long_ones_fits_one_screen(new_page, teacher_link, week):
+    wall = new_page(viewport={"width": 1280, "height": 720})
+    wall.goto(teacher_link)
+    wall.goto(f"{wall.url}/routes/term")
+    wall.locator(f"#stage-{week}").get_by_role("button", name="Open the room").click()
+    wall.goto(f"{wall.url}/projector")
+    for phase in ("first", "discuss", "second", "reveal") * 5:
+        wall.locator("#next").click()
+        reaches(phase, wall)
+        if phase != "reveal":
+            assert all(size >= 18 and seen for size, seen in wall.evaluate(TEXTS))
 
 
 def test_a_class_plays_a_mission(new_page, teacher_link):
