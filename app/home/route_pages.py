@@ -32,8 +32,18 @@ def questions(id: str) -> str:
 
 @blueprint.get("/<id>/<int:number>/set")
 def stage_set(id: str, number: int) -> Response:
-    stage = dict(enumerate(routes.route_named(id).stages, 1)).get(number)
-    return addresses.see(routes.stage_set(id, stage if stage and stage.exercises else abort(404)))
+    return addresses.see(_set_link(id, number))
+
+
+@blueprint.get("/<id>/<int:number>/practice")
+def stage_practice(id: str, number: int) -> Response:
+    token = _set_link(id, number).token
+    return addresses.see(addresses.Link(url_for("practice.work_through"), token))
+
+
+@blueprint.get("/<id>/<int:number>/slide")
+def stage_slide(id: str, number: int) -> str:
+    return render_template("home/route_slide.html", stage=_stage(id, number))
 
 
 @blueprint.get("/<id>/file")
@@ -71,6 +81,15 @@ def offered_routes() -> dict[str, routes.Route | None]:
         with suppress(Refusal):
             offered[id] = routes.route_named(id)
     return offered
+
+
+def _stage(id: str, number: int) -> core.routes.Stage:
+    return dict(enumerate(routes.route_named(id).stages, 1)).get(number) or abort(404)
+
+
+def _set_link(id: str, number: int) -> addresses.Link:
+    stage = _stage(id, number)
+    return routes.stage_set(id, stage if stage.exercises else abort(404))
 
 
 def _day_link(question: core.routes.Question) -> addresses.Link:

@@ -53,7 +53,8 @@ def route_named(id: str) -> Route:
     except core.routes.BadRoute as error:
         message = {
             "toml": _("It is not valid TOML: %(place)s"),
-            "version": _("“%(place)s” must be 1. The file may be from a newer Harness Lab."),
+            "version": _("Its first line must be: version = 1"),
+            "newer": _("“%(place)s” must be 1. The file may be from a newer Harness Lab."),
             "key": _("“%(place)s” is not a key of a route."),
             "text": _("“%(place)s” must be a text."),
             "list": _("“%(place)s” must be a list."),

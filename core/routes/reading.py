@@ -25,7 +25,7 @@ _KEYS = {
 class BadRoute(ValueError):
     """`place` is a key such as `stages.2.stops`, counted from 1; or what TOML itself said."""
 
-    def __init__(self, wanted: Wanted | Literal["key"], place: str) -> None:
+    def __init__(self, wanted: Wanted | Literal["key", "newer"], place: str) -> None:
         super().__init__(wanted, place)
         self.wanted, self.place = wanted, place
 
@@ -37,6 +37,8 @@ def read_route(text: str, language: str) -> Route:
     # Not only TOMLDecodeError: a number of thousands of digits raises a plain ValueError.
     except (ValueError, RecursionError) as error:
         raise BadRoute("toml", str(error)) from error
+    if type(version := file.data.get("version")) is int and version > VERSION:
+        raise BadRoute("newer", "version")
     file.one_of("version", (VERSION,), "version")
     file.only(_KEYS["route"])
     return Route(

@@ -21,6 +21,12 @@ class SetItem:
     kind: str
     prompt: str
 
+    def story(self, language: str) -> str:
+        """What the example shows, which often gives the answer away."""
+        return str(
+            words_of(all_chapters()[self.chapter], language).file["examples"][self.example]["story"]
+        )
+
     def document(self, language: str) -> dict[str, Any]:
         """As a set's file has it. Raises KeyError for an example that the chapter lacks."""
         chapter = all_chapters()[self.chapter]

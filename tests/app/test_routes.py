@@ -111,10 +111,38 @@ def test_a_stages_room_opens_in_one_click_and_only_once(school):
     assert len(teacher.get("/teach").all("#rooms li")) == 1
 
 
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_link_of_the_teachers_course_opens(school, language):
+    teacher = Teacher(school[0])
+    page = teacher.get(teacher.get("/teach").all("#courses a")[0]["href"] + f"?lang={language}")
+    assert len(page.all(".stages button")) == 12
+    for address in {link["href"] for link in page.all("main .stages dd:not(.reading) a")}:
+        teacher.get(address)
+
+
+def test_only_the_teachers_page_gives_a_weeks_answers_away(school):
+    story = built_in("term").stages[0].exercises[0].story("en")
+    assert "yet the card says “Succeeded”" in story
+    assert story in Teacher(school[0]).get("/teach/routes/term").text("#stage-1")
+    page = Visitor(school[0]).get("/routes/term")
+    assert story not in page.text()
+    exercise = page.follow(page.one("#stage-1 dd:not(.reading) a"))
+    assert exercise.all(".choices") and not exercise.all(".key")
+
+
+def test_a_slide_has_the_questions_and_homework_without_the_notes(visitor):
+    week, text = built_in("term").stages[2], visitor.get("/routes/term/3/slide").text()
+    assert week.homework in text and len(week.discussion) == 2
+    assert all(question in text and notes not in text for question, notes in week.discussion)
+    visitor.get("/routes/term/13/slide", 404)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "named"),
     [
         ("version = 1", "version = 2", "“version” must be 1"),
+        ("version = 1", 'version = "1"', "first line must be: version = 1"),
+        ("version = 1", "", "first line must be: version = 1"),
         ("version = 1", "version = ", "line 1"),
         pytest.param("version = 1", "version = " + "1" * 5_000, "not valid TOML", id="long"),
         ('title = "Our workshop"', "", "“title” must be a text"),
@@ -147,4 +175,4 @@ def test_an_example_that_the_chapter_lacks_is_named(school):
     app, file = school
     file.write_text(FROZEN.replace("before_last_edit", "nope"), "utf-8")
     page = Visitor(app).get("/").click("Our workshop")
-    assert "no example “nope”" in page.click("A set of 1 exercise, with its answer", 400).text()
+    assert "no example “nope”" in page.click("A set of 1 exercise", 400).text()
