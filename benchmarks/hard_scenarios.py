@@ -1,6 +1,7 @@
 """Large scenarios full of faults, made from any chapter's first example."""
 
 from collections.abc import Iterator
+from itertools import cycle
 from typing import Any
 
 from core.model import limits, paths
@@ -44,7 +45,8 @@ def _grown(chapter: Chapter[Any], size: int, tied: bool) -> Any:
         elif field.kind == "rows":
             # A row goes by its first field.
             key = next(iter(field.item.children))
-            new = old + [{**old[n % len(old)], key: name} for n, name in enumerate(names)]
+            like = cycle(old or [{}])
+            new = old + [{**next(like), key: name} for name in names]
         else:
             new = old + names
         scenario = paths.put(scenario, field.pattern, new)

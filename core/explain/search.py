@@ -173,7 +173,8 @@ class Search:
         if find(self.chapter.schema, path).unique:
             self._spend(len(paths.get(node.scenario, paths.parent(paths.parent(path)))))
         for edit in self.editor.edits(node.scenario, path, obstacle.paths[path], invalid=invalid):
-            self._spend(3)
+            # An edit of a list copies it.
+            self._spend(3 + (len(edit.after) // 40 if isinstance(edit.after, list) else 0))
             if edit.effect in self.effects and (new := node.after(edit)):
                 yield new
 
