@@ -11,6 +11,7 @@ from ..scenarios.linked import mission_link
 from ..scenarios.progress import keep_cookie, read_progress
 from ..web import addresses
 from ..web.errors import Refusal
+from ..web.i18n import _
 from ..web.transport.responses import file_response
 
 blueprint = Blueprint("routes", __name__, url_prefix="/routes")
@@ -71,6 +72,21 @@ def followed_route() -> tuple[str, routes.Route] | None:
         with suppress(Refusal):
             return id, routes.route_named(id)
     return None
+
+
+@blueprint.app_template_global()
+def next_on_route(id: str, route: routes.Route) -> routes.Place | None:
+    """The first stop after this page that is not done, or else the closing questions.
+
+    From a page that is not on the route, every stop counts.
+    """
+    places, here = routes.places_of(route, read_progress()), request.script_root + request.path
+    passed = next((number for number, each in enumerate(places, 1) if each.address == here), 0)
+    left = [each for each in places[passed:] if not each.done]
+    if route.questions:
+        title, address = _("Questions for your own agent"), url_for("routes.questions", id=id)
+        left.append(routes.Place(title, address, is_mission=False, done=False))
+    return left[0] if left else None
 
 
 @blueprint.app_template_global()

@@ -58,7 +58,7 @@ def test_no_text_is_left_in_english(id):
 
 def test_each_closing_question_leads_to_a_day_that_went_wrong(visitor):
     page = visitor.get("/routes/hour").click("Questions for your own agent")
-    assert len(page.all(".questions a")) == 10
+    assert len({link.text for link in page.all(".questions a")}) == 10
     for link in page.all(".questions a"):
         assert page.follow(link).all(".truth.tone-stop"), link
 
@@ -77,6 +77,16 @@ def test_a_learner_sees_where_they_are_and_what_comes_next(visitor):
     assert route.text(".stops [aria-current]") == "17 Evaluation" and route.one(".is-done")
     route.click("Stop following it")
     assert not visitor.get("/chapters/17").all(".following")
+
+
+def test_every_next_leads_on_from_here_past_a_skipped_stop(visitor):
+    visitor.get("/routes/hour").click("Start this route")
+    chapter = visitor.get("/chapters/17")
+    assert chapter.one("#route-next")["href"] == "/missions/refund"
+    assert chapter.one("#onward [rel=next]")["href"] == "/missions/refund"
+    off_route = visitor.get("/chapters/1")
+    assert off_route.one("#route-next")["href"] == "/missions/all-tests-pass"
+    assert off_route.one("#onward [rel=next]")["href"] == "/chapters/2"
 
 
 @pytest.mark.parametrize(("id", "after"), [("hour", ["/routes/hour/questions"]), ("book", [])])
