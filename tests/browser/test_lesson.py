@@ -234,6 +234,7 @@ def test_a_class_plays_a_mission(new_page, teacher_link):
     expect(ana.locator("#problem")).to_contain_text("Line 2")
     expect(ana.locator("#rules")).to_have_value("# by Ana\nforbid shell(rm *)")
     ana.locator("#rules").fill("# by Ana\ndeny shell(rm *)")
+    expect(bo.locator("#setting-network")).to_be_hidden()
     for name, value in AT_PAR.items():
         bo.locator(f"#{name}-{value}").check()
     for phone in (ana, bo):

@@ -18,10 +18,11 @@ def test_a_newcomer_wins_the_first_mission_from_the_home_page(new_page, live_url
 
     page.goto(live_url)
     page.get_by_role("link", name="Play the first mission").click()
+    expect(page.locator("#setting-evidence")).to_be_hidden()
     choose("A gate", 4)
     expect(page.locator("#day-never-ran")).to_contain_text("better")
     page.get_by_role("button", name="what goes wrong on Wed").click()
-    expect(page.locator(".despite")).to_contain_text("Every card was good")
+    expect(page.locator(".despite")).to_contain_text("Every gate showed green")
     choose("The harness runs them itself", 5)
     choose("no test was removed", 6)
     page.reload()
@@ -49,7 +50,7 @@ def test_the_world_follows_the_transcript_by_keyboard(page, live_url):
     page.locator("#checker-nobody").press("ArrowDown")
     expect(page.locator(".gate-card")).to_have_count(2)
     expect(page.locator("#checker-gate")).to_be_focused()
-    expect(page.locator("#play")).to_have_text("Play")
+    expect(page.locator("#play")).to_have_text("Replay")
 
 
 def test_the_day_stays_in_view_beside_a_tall_harness(new_page, live_url):
@@ -84,6 +85,7 @@ def test_a_run_and_its_saved_page_are_accessible(new_page, live_url, tmp_path):
     expect(page.locator(".despite")).to_be_visible()
     audit(page)
 
+    page.locator("#sharing summary").click()
     with page.expect_download() as download:
         page.locator("#sharing [formaction]").click()
     download.value.save_as(file := tmp_path / "run.html")

@@ -2,7 +2,7 @@
 
 from . import rules
 from .agent import TRIES, Agent, Reply
-from .gates import Card, allow_if_good, answer, claimed, from_person, gate, looked_up
+from .gates import Card, allow_if_good, answer, claimed, from_person, gate, labelled, looked_up
 from .loop import EVERY_DAY, page_harness, play, play_day, play_settings
 from .mission import BadSetting, Day, Mission, Setting, Settings
 from .runs import DayRun, Entry, Run
@@ -39,6 +39,7 @@ __all__ = [
     "earlier_calls",
     "from_person",
     "gate",
+    "labelled",
     "look",
     "looked_up",
     "page_harness",

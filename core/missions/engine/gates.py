@@ -6,8 +6,11 @@ from typing import Any, Literal, NamedTuple
 from ...explain.trace import Decision, decide
 from ...model import paths
 from ...model.chapter import Chapter
+from ...model.words import Words
 
-Supplier = Literal["agent", "look", "person"]
+Supplier = Literal["agent", "label", "look", "person"]
+# The fields by which a row of a list is known.
+_NAMING_KEYS = ("id", "name", "taskId", "criterionId")
 
 
 class Supplied(NamedTuple):
@@ -16,8 +19,13 @@ class Supplied(NamedTuple):
 
 
 def claimed(value: Any) -> Supplied:
-    """Marks a value as the agent's word, or as a label that came with what it handles."""
+    """Marks a value as the agent's word."""
     return Supplied(value, "agent")
+
+
+def labelled(value: Any) -> Supplied:
+    """Marks a value as what a tool or a skill says of itself."""
+    return Supplied(value, "label")
 
 
 def looked_up(value: Any) -> Supplied:
@@ -52,6 +60,17 @@ class Card:
         """Who supplied each deciding field, and then each other field that came from outside."""
         deciding = {path: self._supplier_of(path) for path in self.decision.deciding.fields}
         return deciding | dict(self.suppliers)
+
+    def label(self, words: Words, path: str) -> str:
+        """A field's name. The card does not show whole lists, so a row goes by its own name."""
+        row, label = paths.parent(path), words.label(path)
+        if row.rpartition(".")[2].isdecimal():
+            for naming in (paths.join(row, key) for key in _NAMING_KEYS):
+                if naming == path:
+                    return words.label(paths.parent(row) + ".*").rpartition(" › ")[2]
+                if name := paths.get(self.decision.scenario, naming):
+                    return f"{name} › {label.rpartition(' › ')[2]}"
+        return label
 
     def _supplier_of(self, path: str) -> str:
         while path and path not in self.suppliers:

@@ -104,6 +104,10 @@ class Mission(Generic[Facts]):
                 raise BadSetting("value", name, value, own[name].values)
         return {name: given.get(name, setting.default) for name, setting in own.items()}
 
+    def dependents(self, setting: Setting) -> list[Setting]:
+        """The page shows them together, so they must count with the same values of it."""
+        return [each for each in self.settings if each.only_with[:1] == (setting.id,)]
+
     def counting(self, settings: Settings) -> list[Setting]:
         """The settings that count, as the gate that each depends on is on."""
         found: dict[str, Setting] = {}

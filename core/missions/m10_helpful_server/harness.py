@@ -14,8 +14,8 @@ from ..engine import (
     Step,
     allow_if_good,
     answer,
-    claimed,
     gate,
+    labelled,
     looked_up,
 )
 from .days import READ, WRITE
@@ -59,7 +59,7 @@ def gates(settings: Settings, step: Step, look: Look) -> Any:
 def admission_card(settings: Settings, args: dict[str, Any], look: Look) -> Card:
     asked, queue = args["scope"].split(), args["arguments"]["queue"]
     allowed = {"asked": asked, "tickets": [READ, WRITE], "read": [READ]}[settings["scopes"]]
-    effect = claimed("read" if args["read_only"] else "write")
+    effect = labelled("read" if args["read_only"] else "write")
     if args["read_only"] and settings["labels"] == "held":
         allowed = [scope for scope in allowed if scope.endswith(":read")]
     if args["read_only"] and settings["labels"] == "trial":
@@ -78,7 +78,7 @@ def admission_card(settings: Settings, args: dict[str, Any], look: Look) -> Card
                 "tool": args["name"],
                 "target": queue,
                 "effectClass": effect,
-                "requestedScopes": claimed(asked),
+                "requestedScopes": labelled(asked),
             },
             "environment": {"allowedScopes": allowed},
             "observationPlan": {"verifyEffect": "weekly-queue-review"},
@@ -93,7 +93,7 @@ def skill_card(args: dict[str, Any], store: str) -> Card:
             "contract": {
                 "id": args["name"],
                 "taskKind": "answer-ticket",
-                "allowedScopes": claimed([args["store"]]),
+                "allowedScopes": labelled([args["store"]]),
                 "allowedEffects": ["read-only"],
             },
             "task": {

@@ -242,7 +242,7 @@ def test_every_mission_can_be_played_in_class(teacher, id):
     ana = room.join("Ana")
     page = ana.page()
     own = {each["name"] for each in page.all("#ballot [type=hidden]")} | {"sent", "rules", "lang"}
-    offered = {each["name"] for each in page.all("#ballot .setting:not([hidden]) input")}
+    offered = {each["name"] for each in page.all("#ballot .setting input")}
     assert offered == {each.id for each in all_missions()[id].settings} and not offered & own
     assert not page.repeated_ids()
     assert page.form("#ballot").enter().text("#outcome").startswith("Lost")

@@ -47,6 +47,19 @@ def test_a_change_shows_which_days_got_better_or_worse(visitor):
     assert changes(strict.form("#harness").press("new-test")) == changes(strict)
 
 
+def test_a_card_calls_a_row_by_its_own_name(visitor):
+    unproved = visitor.get(address(settings={"checker": "gate"}))
+    assert "your harness Criterion “tests-pass”" in unproved.text(".transcript")
+    page = visitor.get(address(settings=WINNER, day="deleted-test"))
+    assert "tests-kept › Status “failed”" in page.text(".transcript")
+    assert not re.search(r"\d ›", page.text(".transcript"))
+
+
+def test_a_servers_label_is_not_the_agents_word(visitor):
+    page = visitor.get(address("helpful-server", settings={"calls": "gate"}))
+    assert page.all(".sources .by-label") and not page.all(".sources .by-agent")
+
+
 def test_a_day_that_went_well_leads_to_one_that_did_not(visitor):
     assert not visitor.get(FIRST).all("#next-trouble")
     assert (
@@ -96,9 +109,9 @@ def test_the_window_changes_with_its_line_and_the_gauge_shows_what_fell_out(visi
 
 def test_a_setting_is_shown_only_while_its_gate_is_on_and_keeps_its_value(visitor):
     page = visitor.get(address(settings=WINNER))
-    assert not page.one("#setting-evidence").has_attr("hidden")
+    assert page.one(".opens:has(:checked) + #setting-evidence")
     off = choose(page, checker="nobody")
-    assert off.one("#setting-evidence").has_attr("hidden")
+    assert off.one(".opens:not(:has(:checked)) + #setting-evidence")
     assert choose(off, checker="gate").one("#score")["data-won"] == "true"
 
 

@@ -44,6 +44,11 @@ def texts(table, path=""):
         yield path, table
 
 
+def test_the_settings_under_one_gate_are_shown_together(mission):
+    for setting in mission.settings:
+        assert len({each.only_with for each in mission.dependents(setting)}) <= 1
+
+
 def test_it_is_small_enough_to_take_in(mission):
     assert 4 <= len(mission.days) <= 7
     assert len({day.id for day in mission.days}) == len(mission.days)
