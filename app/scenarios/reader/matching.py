@@ -88,14 +88,19 @@ class _Matcher:
         return matched
 
     def _note_unknown(self, section: core.model.fields.Field, path: str, spelling: str) -> None:
-        if self._has_room():
+        if not self._has_room():
+            return
+        key = _at(path, spelling)
+        if nearest := nearest_key(self.schema, section, spelling):
             note = _(
                 "“%(key)s” is not a key of this chapter, and was not used. "
                 "The nearest key is “%(nearest)s”.",
-                key=_at(path, spelling),
-                nearest=nearest_key(self.schema, section, spelling),
+                key=key,
+                nearest=nearest,
             )
-            self.notes.append(note)
+        else:
+            note = _("“%(key)s” is not a key of this chapter, and was not used.", key=key)
+        self.notes.append(note)
 
     def _match_choices(self, scenario: Any) -> Any:
         values = list(_values(self.schema, scenario, ""))

@@ -37,15 +37,15 @@ def similar_choice(choice: core.model.fields.Field, given: str) -> str | None:
 
 def nearest_key(
     schema: core.model.fields.Field, section: core.model.fields.Field, given: str
-) -> str:
-    """A key of the section, or else the path of a field elsewhere that has the very name."""
+) -> str | None:
+    """A close key of the section, or else the path of a field elsewhere that has the very name."""
     wanted, keys = folded(given)[:_MAX_LENGTH], _by_fold(section)
     if close := difflib.get_close_matches(wanted, keys, n=1, cutoff=0.75):
         return keys[close[0]]
     for field in schema.walk():
         if folded(field.pattern.rpartition(".")[2]) == wanted:
             return field.pattern
-    return keys[difflib.get_close_matches(wanted, keys, n=1, cutoff=0)[0]]
+    return None
 
 
 @cache

@@ -106,7 +106,7 @@ def test_a_choice_keeps_its_spelling_where_the_users_own_names_have_it():
         ({"task": {"stopConditon": "x"}}, "task.stopConditon", "stopCondition"),
         ({"evidance": {"source": "x"}}, "evidance", "evidence"),
         ({"task": {"freshness": "stale"}}, "task.freshness", "evidence.freshness"),
-        ({"task": {"sub\ud83d\n": 1}}, "task.sub\\ud83d\\n", "subject"),
+        ({"task": {"subject\ud83d\n": 1}}, "task.subject\\ud83d\\n", "subject"),
     ],
 )
 def test_an_unknown_key_is_named_with_the_nearest_and_never_taken_for_it(data, key, nearest):
@@ -115,6 +115,11 @@ def test_an_unknown_key_is_named_with_the_nearest_and_never_taken_for_it(data, k
     [note] = reading.notes
     assert note.startswith(f"“{key}” is not a key")
     assert note.endswith(f"“{nearest}”.")
+
+
+def test_an_unknown_key_that_is_near_none_gets_no_suggestion():
+    [note] = match_scenario(BOUNDARIES, {"task": {"colour": "red"}}).notes
+    assert note == "“task.colour” is not a key of this chapter, and was not used."
 
 
 def test_two_spellings_of_a_key_must_agree():
