@@ -74,9 +74,13 @@ def test_every_example_and_outcome_is_reached_through_the_form(visitor, chapter)
     claims = {example.id: example.check for example in examples_of(chapter)}
     offered = {link["data-example"]: token_in(link) for link in opening.all(".examples a")}
     assert list(offered) == list(claims)
-    rules = opening.click("All the rules").all(".is-rule:has(.not-proved)")
+    page = opening.click("All the rules")
+    rules = [rule for rule in page.all(".is-rule:has(a)") if rule["data-check"] in chapter.checks]
     assert [rule["data-check"] for rule in rules] == list(chapter.checks)
-    assert all(len(text_of(rule.select_one(".not-proved"))) > 30 for rule in rules)
+    words, shared = words_of(chapter, "en"), page.text("#not-proved")
+    for rule, check in zip(rules, chapter.checks.values(), strict=True):
+        limit = words.outcome(check, "not_proved")
+        assert len(limit) > 30 and (limit in text_of(rule)) != (limit in shared)
 
     ways = {(token, claims[name]) for name, token in offered.items()}
     ways |= {(token_in(rule.a), rule["data-check"]) for rule in rules}

@@ -135,7 +135,7 @@ def test_a_guess_is_marked_and_shows_the_card(visitor, guess, right):
     page = asked.form("main form").fill({"guess": guess}).enter()
     assert (page.one(".mark")["data-right"], page.decision) == (right, STALE)
     assert page.broken_references() == []
-    assert shown(page.click("Open in the lab")) == stale()
+    assert shown(page.click("Open in chapter 37")) == stale()
 
 
 def test_a_guess_that_is_no_outcome_shows_nothing(visitor):

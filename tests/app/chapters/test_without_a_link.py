@@ -40,7 +40,7 @@ def test_without_a_link_a_guess_works(visitor):
     asked = visitor.post("/chapters/5/guess", {"s": token_of(5, LONG)})
     page = asked.form("main form").fill({"guess": "scope_conflict"}).enter()
     assert page.one(".mark")["data-right"] == "true"
-    assert shown(page.click("Open in the lab")) == LONG
+    assert shown(page.click("Open in chapter 5")) == LONG
 
 
 def test_without_a_link_the_language_switch_works_on_other_pages(visitor):

@@ -61,7 +61,7 @@ def test_a_wrong_answer_is_explained_and_leads_on(visitor):
     assert not is_right(page) and page.decision == STALE
     assert "never gets that far" in page.text("#answer")
     assert "The evidence is not current" in page.text(".key")
-    assert scenario_in(page.click("Open in the lab").token) == stale()
+    assert scenario_in(page.click("Open in chapter 37").token) == stale()
     another = exercise_on(page.click("Another like this"))
     assert (another.kind, another.chapter.number) == ("predict", 37) and another.scenario != stale()
     assert exercise_on(page.click("Next exercise")).chapter.number == 37
@@ -110,7 +110,7 @@ def test_a_value_that_no_control_holds_survives_a_repair(visitor):
     page = open_exercise(visitor, "repair", scenario)
     page = answer_rightly(page, making.from_scenario(CHAPTERS[37], scenario, "repair"))
     assert "after 1 change," in page.text("#answer")
-    assert scenario_in(page.click("Open in the lab").token)["task"]["subject"] == "two\nlines"
+    assert scenario_in(page.click("Open in chapter 37").token)["task"]["subject"] == "two\nlines"
 
 
 @pytest.mark.parametrize("odd", ["\0", "\r", "\n", "\ud83d"], ids=ascii)
