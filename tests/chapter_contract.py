@@ -166,7 +166,8 @@ def words_are_complete(chapter):
         words = words_of(chapter, language)
         assert words.title and words.question and words.file["lesson"]
         for example in examples_of(chapter):
-            assert words.file["examples"][example.id].keys() == {"title", "story"}
+            optional = {"challenge_title"} if example.id in words.file["challenges"] else set()
+            assert words.file["examples"][example.id].keys() - optional == {"title", "story"}
         for note in chapter.notes:
             assert words.file["notes"][note.id]
         for field in chapter.schema.walk():

@@ -80,7 +80,7 @@ def test_every_example_and_outcome_is_reached_through_the_form(visitor, chapter)
     words, shared = words_of(chapter, "en"), page.text("#not-proved")
     for rule, check in zip(rules, chapter.checks.values(), strict=True):
         limit = words.outcome(check, "not_proved")
-        assert len(limit) > 30 and (limit in text_of(rule)) != (limit in shared)
+        assert len(limit.split()) > 3 and (limit in text_of(rule)) != (limit in shared)
 
     ways = {(token, claims[name]) for name, token in offered.items()}
     ways |= {(token_in(rule.a), rule["data-check"]) for rule in rules}
