@@ -127,12 +127,16 @@ class _Matcher:
 
     def _note_unknown(self, spelling: str, keys: tuple[str, ...]) -> None:
         if self._has_room():
-            note = _(
-                "“%(key)s” is not a key of a set, and was not used. "
-                "The nearest key is “%(nearest)s”.",
-                key=shown(spelling),
-                nearest=difflib.get_close_matches(folded(shown(spelling)), keys, n=1, cutoff=0)[0],
-            )
+            key = shown(spelling)
+            if near := difflib.get_close_matches(folded(key), keys, n=1):
+                note = _(
+                    "“%(key)s” is not a key of a set, and was not used. "
+                    "The nearest key is “%(nearest)s”.",
+                    key=key,
+                    nearest=near[0],
+                )
+            else:
+                note = _("“%(key)s” is not a key of a set, and was not used.", key=key)
             self.notes.append(self._placed(note))
 
     def _has_room(self) -> bool:

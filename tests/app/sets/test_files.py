@@ -99,6 +99,11 @@ def test_one_exercise_or_a_list_is_a_set():
     assert documents.write_set(read(exercises[2])[0])["exercises"] == [exercises[2]]
 
 
+def test_no_key_is_suggested_where_none_is_near():
+    [note] = read(with_second() | {"author": "x"})[1]
+    assert note == "“author” is not a key of a set, and was not used."
+
+
 def test_notes_name_the_exercise_and_the_nearest_key():
     data = with_second(promt="Look", answer="B") | {"titel": "x"}
     data["exercises"][3]["scenario"]["evidence"]["fresness"] = "stale"
