@@ -3,13 +3,15 @@
 import hashlib
 import json
 import re
+import threading
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, current_app, get_template_attribute, request
-from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
+from flask.templating import Environment
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from ..bridge import core
@@ -18,6 +20,16 @@ from .i18n import _, language, listed_words, mission_words, ngettext, words_of
 
 _ROOT = Path(__file__).parents[2]
 _YEAR = 365 * 24 * 3600
+
+
+class _CompilingOnce(Environment):
+    """Or on a new server, each phone's thread would compile the same templates."""
+
+    _compiling = threading.RLock()
+
+    def get_template(self, *args: Any, **options: Any) -> Template:
+        with self._compiling:
+            return super().get_template(*args, **options)
 
 
 def app_with_templates() -> Flask:
@@ -31,6 +43,7 @@ def app_with_templates() -> Flask:
     # A static file's address changes with its content, so browsers may keep it.
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = _YEAR
     chapters = FileSystemLoader(Path(core.chapters.__file__).parent)
+    app.jinja_environment = _CompilingOnce
     app.jinja_options = {
         "loader": ChoiceLoader(
             [FileSystemLoader(str(app.template_folder)), PrefixLoader({"own": chapters})]
