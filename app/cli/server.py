@@ -4,8 +4,10 @@ It gives a request a thread only once the request has wholly arrived, and buffer
 neither a stalled upload nor a slow reader holds a thread.
 """
 
+import ctypes
 import errno
 import gc
+import platform
 import signal
 import socket
 import sys
@@ -35,6 +37,7 @@ IDLE_SECONDS = 5 if sys.platform == "win32" else 30
 # Well above the app's own limit, so that the app words the refusal of a file that is too large.
 MAX_BODY_BYTES = 100_000_000
 
+_M_ARENA_MAX = -8
 _IN_USE = "is in use, perhaps by another Harness Lab"
 
 
@@ -55,6 +58,7 @@ def run(
     from ..web.workload import HEAVY_PLACES
     from .waitress_adapter import Adapter
 
+    _share_one_heap()
     # A quarter is kept for the database, templates and static files.
     connections = raise_descriptor_limit() * 3 // 4
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
@@ -114,6 +118,12 @@ def _is_listening(port: int) -> bool:
     with socket.socket() as probe:
         probe.settimeout(0.2)
         return probe.connect_ex((LOOPBACK, port)) == 0
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, which costs some 15 MB and is no faster in Python."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _stop_signals() -> list[signal.Signals]:

@@ -2,7 +2,6 @@
 
 import io
 
-import segno
 from flask import Blueprint, Response, request
 
 from . import addresses
@@ -24,6 +23,9 @@ def image() -> Response:
 
 
 def qr_response(address: str) -> Response:
+    # Imported late, as most visits show no QR code.
+    import segno
+
     svg = io.BytesIO()
     # Choosing the best mask takes most of the time, and any mask scans.
     code = segno.make_qr(address, error="L", mask=2)

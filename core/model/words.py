@@ -100,13 +100,18 @@ class Words:
 
 @cache
 def words_of(chapter: Chapter[Any], language: str) -> Words:
-    shared = read_toml(str(chapter.package).rpartition(".")[0], f"shared.{language}.toml")
+    shared = _shared_words(str(chapter.package).rpartition(".")[0], language)
     own = read_toml(chapter.package, f"{language}.toml")
     tables = {key: shared[key] | own[key] for key in shared.keys() & own.keys()}
     for name in shared["statuses"].keys() & own.get("statuses", {}).keys():
         tables["statuses"][name] = shared["statuses"][name] | own["statuses"][name]
     mistakes.refuse(chapter.number, _mistakes_in(chapter, own, f"{language}.toml"))
     return Words(chapter, language, shared | own | tables)
+
+
+@cache
+def _shared_words(package: str, language: str) -> dict[str, Any]:
+    return read_toml(package, f"shared.{language}.toml")
 
 
 def _mistakes_in(chapter: Chapter[Any], own: Mapping[str, Any], file: str) -> Iterator[str]:

@@ -3,8 +3,6 @@
 import json
 import math
 
-import charset_normalizer
-
 from ...bridge import core
 from ...web.i18n import _
 from .reading import Reading, Unreadable
@@ -28,6 +26,9 @@ def decode(raw: bytes | str) -> Reading:
 
 
 def _from_bytes(raw: bytes) -> Reading:
+    # Imported late: it takes 3 MB, and most visits read no file.
+    import charset_normalizer
+
     unicode_form = json.detect_encoding(raw).removesuffix("-sig")
     # Only Unicode and GB18030, which Chinese Windows saves. The library's threshold and ranking
     # suit prose: on a short scenario they refuse emoji, and take sound UTF-8 for GB18030.
