@@ -57,7 +57,8 @@ def test_one_predict_option_is_what_the_evaluator_gives(chapter):
         assert marking.right_choices(exercise) == [agreeing[0].id]
 
 
-@every_chapter
+# By number, so that `-k ch99` leaves it out: the guide's chapter is too small for it.
+@pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=lambda chapter: str(chapter.number))
 def test_predict_covers_every_check_with_fifty_scenarios_at_each_level(chapter):
     # Invalid input comes up only once in several rounds of the other outcomes.
     amounts = dict.fromkeys(LEVELS, 50) | {1: max(50, GATE_EVERY * len(chapter.checks))}

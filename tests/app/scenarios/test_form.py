@@ -149,3 +149,10 @@ def test_a_kept_value_goes_when_it_is_unticked_or_the_field_is_filled(visitor):
 
 def test_a_damaged_kept_value_gets_a_message(visitor):
     assert "damaged" in visitor.post("/chapters/37", {"task~kept": "{"}, 400).text("#errors")
+
+
+def test_the_path_links_to_a_map_entry_of_the_wrong_type(visitor):
+    scenario = example(12, {"policy.requiredBoundaryByEffect": {"write": 7}})
+    page = visitor.get(address(12, scenario))
+    assert page.all("a[href='#f-policy.requiredBoundaryByEffect.0.value']")
+    assert page.broken_references() == page.repeated_ids() == []
