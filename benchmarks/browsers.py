@@ -12,9 +12,11 @@ ON_PATH = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
 CHANNELS = ("chrome", "msedge")
 
 
-def launch(chromium: BrowserType, arguments: Sequence[str]) -> Browser | None:
+def launch(
+    chromium: BrowserType, arguments: Sequence[str], names: Sequence[str] = ON_PATH
+) -> Browser | None:
     """The system's browser, or None. One that is there but does not start is an error."""
-    paths = [os.environ.get("HARNESS_LAB_TEST_BROWSER"), *map(shutil.which, ON_PATH)]
+    paths = [os.environ.get("HARNESS_LAB_TEST_BROWSER"), *map(shutil.which, names)]
     if Path(chromium.executable_path).exists():
         paths.append(chromium.executable_path)
     if path := next(filter(None, paths), None):

@@ -38,6 +38,8 @@ def run(args: list[str]) -> int:
         case ["test", *rest]:
             prepare(DEVELOPMENT)
             os.chdir(ROOT)
+            # Many tests start the lab, and each would compile it again.
+            os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
             return become("pytest", *(rest or IN_PARALLEL))
         case ["check"]:
             prepare(DEVELOPMENT)

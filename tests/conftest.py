@@ -12,6 +12,8 @@ from core.model.chapter import Chapter
 from tests.cases import chapter_id
 from tests.no_skips import pytest_make_collect_report, pytest_runtest_makereport  # noqa: F401
 
+SLOWEST = ("tests/browser", "tests/core/test_exercises", "tests/test_run")
+
 # The same examples on every run, and nothing that depends on the machine's speed.
 settings.register_profile(
     "lab",
@@ -39,9 +41,10 @@ def same_exercises_on_every_run(request):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        item.add_marker(pytest.mark.xdist_group(group_of(item)))
+        if not item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.xdist_group(group_of(item)))
     # The slowest files go first, so that no core waits for one of them at the end.
-    items.sort(key=lambda item: not item.nodeid.startswith(("tests/browser", "tests/test_run")))
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOWEST))
 
 
 def group_of(item):

@@ -18,7 +18,10 @@ def text_of(element):
 
 
 class Visitor:
-    """Keeps cookies and follows redirects. Each request asserts its final `status`, unless None."""
+    """Keeps cookies and follows redirects. Each request asserts its final `status`, unless None.
+
+    Where that is a redirect's, the page has the new address and is not fetched.
+    """
 
     def __init__(self, app, origin="http://localhost", headers=None):
         self.client, self.origin, self.headers = app.test_client(), origin, headers or {}
@@ -41,6 +44,8 @@ class Visitor:
             buffered=True,
             **options,
         )
+        if response.status_code == status in (301, 302, 303):
+            return Page(self, urljoin(url, response.location), response)
         if response.status_code in (301, 302, 303):
             return self.get(urljoin(url, response.location), status, headers=headers)
         assert status in (None, response.status_code), f"{response.status}: {method} {url[:200]}"
@@ -54,7 +59,7 @@ class Page:
     @cached_property
     def html(self):
         # A browser reads every line end in a page as a line feed.
-        return BeautifulSoup(re.sub("\r\n?", "\n", self.response.text), "html.parser")
+        return BeautifulSoup(re.sub("\r\n?", "\n", self.response.text), "lxml")
 
     @cached_property
     def tags(self):

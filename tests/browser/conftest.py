@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.browsers import launch
+from benchmarks.browsers import ON_PATH, launch
 from benchmarks.real_server import real_server
 
 # Each new window would load two hidden pages for its address bar, at more cost than our own page.
@@ -13,6 +13,8 @@ ARGUMENTS = [
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,"
     "AimEnabled,LensOverlay,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,Translate"
 ]
+# The same engine without a window around it, which takes a third less time.
+BROWSERS = ("chromium-headless-shell", *ON_PATH)
 NO_BROWSER = (
     "The browser tests need Chromium, Chrome or Edge. Install one (on Debian: "
     "`sudo apt install chromium`), or set HARNESS_LAB_TEST_BROWSER to its path."
@@ -33,7 +35,7 @@ def live_url():
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        browser = launch(playwright.chromium, ARGUMENTS)
+        browser = launch(playwright.chromium, ARGUMENTS, BROWSERS)
         if browser is None:
             pytest.skip(NO_BROWSER)
         yield browser

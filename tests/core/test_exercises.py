@@ -23,6 +23,8 @@ from core.model import paths
 from core.model.examples import examples_of, stories_of
 from core.model.words import words_of
 
+# Some tests use what was made for every chapter, so one process runs them all.
+pytestmark = pytest.mark.xdist_group("exercises")
 CHAPTERS = all_chapters()
 every_chapter = pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=lambda c: f"ch{c.number}")
 

@@ -90,7 +90,7 @@ def test_every_example_and_outcome_is_reached_through_the_form(visitor, chapter)
         page = visitor.get(f"/chapters/{chapter.number}?s={token}")
         assert page.html.find(attrs={"data-state": "decided"})["data-check"] == check
         form = page.form()
-        assert form.enter().token == token
+        assert form.enter(303).token == token
         if check != chapter.gate.id or typing_can_be_invalid:
             assert not [name for name in form.controls if name.endswith("~kept")], check
         assert page.repeated_ids() == []
@@ -104,7 +104,7 @@ def test_each_examples_card_is_whole_and_its_link_is_short(client, chapter, lang
         scenario, check = words.scenario(example), chapter.checks[example.check]
         form = draft_of(chapter, scenario).values
         answer = client.post(f"/chapters/{chapter.number}/update?lang={language}", data=form).json
-        card = BeautifulSoup(answer["cards"].partition('<div class="tools">')[0], "html.parser")
+        card = BeautifulSoup(answer["cards"].partition('<div class="tools">')[0], "lxml")
         assert text_of(card.h2) == words.status(check.status)["label"]
         assert text_of(card.find(class_="why"))
         assert text_of(card.find(class_="next")).endswith(words.outcome(check, "next"))

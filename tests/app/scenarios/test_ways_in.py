@@ -26,7 +26,7 @@ def test_form_link_file_api_and_command_line_agree(app, chapter, data):
     page = visitor.get(address(number, scenario))
     assert json.loads(page.one("#raw-json").pre.get_text()) == result
     form = page.form()
-    assert form.enter().token == page.token
+    assert form.enter(303).token == page.token
 
     file = page.click("Download JSON").response.data
     uploaded = form.attach("_file", file).press("import")
@@ -42,7 +42,7 @@ def test_form_link_file_api_and_command_line_agree(app, chapter, data):
 def test_any_json_comes_back_from_the_page_unchanged(app, chapter, data):
     scenario = json.loads(json.dumps(data.draw(hostile_scenarios(chapter))))
     page = Visitor(app).get(address(chapter.number, scenario))
-    assert page.form().enter().token == token_of(chapter.number, chapter.tidy(scenario))
+    assert page.form().enter(303).token == token_of(chapter.number, chapter.tidy(scenario))
     assert (page.repeated_ids(), page.broken_references()) == ([], [])
 
 
