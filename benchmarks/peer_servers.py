@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from .page_inputs import page_path
+from .peer_apps import form
 from .peer_environments import python_in
 from .real_server import HOST, ROOT, RealServer, real_server
 
@@ -28,8 +30,10 @@ LAB = Product(
     "lab",
     ROOT / "requirements-runtime.txt",
     ("-m", "app.cli", "--no-browser"),
-    page="/chapters/37",
-    card="#decision",
+    # The chapter itself opens on a challenge, and the peers on its first example.
+    page=page_path(form.CHAPTER, form.EXAMPLE),
+    # The rest of the card has the path, which names every code.
+    card="#decision .codes",
 )
 GRADIO = Product(
     "Gradio",
