@@ -1,6 +1,8 @@
 """What follows from a chapter's form: the decision, its fix or challenge, and its example."""
 
+import json
 from functools import cache
+from hashlib import blake2s
 from typing import Any
 
 from ..bridge import core
@@ -120,14 +122,18 @@ def example_in_language(linked: Linked) -> Linked:
 
 
 def _example_of(linked: Linked) -> core.model.examples.Example | None:
-    known = _example_scenarios(linked.chapter)
-    return next((example for example, scenario in known if scenario == linked.scenario), None)
+    return _examples_by_digest(linked.chapter).get(_digest(linked.scenario))
 
 
 @cache
-def _example_scenarios(chapter: Chapter) -> list[tuple[core.model.examples.Example, Any]]:
-    return [
-        (example, core.model.words.words_of(chapter, code).scenario(example))
+def _examples_by_digest(chapter: Chapter) -> dict[bytes, core.model.examples.Example]:
+    """Digests, since a copy of each example in each language would take megabytes."""
+    return {
+        _digest(core.model.words.words_of(chapter, code).scenario(example)): example
         for code in core.model.words.LANGUAGES
-        for example in core.model.examples.examples_of(chapter)
-    ]
+        for example in reversed(core.model.examples.examples_of(chapter))
+    }
+
+
+def _digest(scenario: Any) -> bytes:
+    return blake2s(json.dumps(scenario, sort_keys=True).encode()).digest()
