@@ -6,6 +6,7 @@ and those still waiting when the vote closed would be lost.
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from typing import TYPE_CHECKING
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 PATIENCE_SECONDS = 0.5
 _MOST_WAITING = 4
 _STORED_AT_ONCE = 20
+# Seconds of rest for each second of judging.
+_REST = 0.6
 
 
 class Judging:
@@ -57,9 +60,13 @@ class Judging:
 
 def _judged(document: str | None, answer: Answer) -> Answer:
     """One harness that cannot be played stays unjudged, and must not hold up the others."""
+    started = time.thread_time()
     try:
         asked = questions.readable(document) if document else None
         return asked.judged(answer) if isinstance(asked, AskedMission) else answer
     except Exception:
         logging.getLogger(__name__).exception("A harness could not be judged")
         return answer
+    finally:
+        # A thread that never rests makes every request wait for the interpreter, again and again.
+        time.sleep((time.thread_time() - started) * _REST)
