@@ -64,7 +64,12 @@ class Checkout:
             env["PIP_FIND_LINKS"] = self.wheels.as_uri()
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         command = [sys.executable, self.root / "run.py", *args]
-        return subprocess.Popen(command, cwd=self.elsewhere, env=env, encoding="utf-8", **pipes)
+        # A shell makes a background job ignore Ctrl-C, and its children would too.
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            return subprocess.Popen(command, cwd=self.elsewhere, env=env, encoding="utf-8", **pipes)
+        finally:
+            signal.signal(signal.SIGINT, before)
 
     def run(self, *args, online=True):
         return finished(self.start(*args, online=online))
