@@ -1,38 +1,21 @@
 """Claude Code, through the stream of JSON that its SDK uses."""
 
 import json
-import plistlib
 import re
 import shlex
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any
 
 from ..copying import SettingsCopier
 from ..errors import NoVerdict
 from ..protocols import messages
 from ..protocols.base import Json, ToolOutput
-from ..redacting import redacted, safe_variables
-from ..settings_data import parse_json, values_at
+from ..redacting import redacted
+from ..settings_data import values_at
 from ..steps import DrillAction
 from ..world import put
 from .base import DECLINED, PROMPT, CodingAgent, Ruling, hook_did_not_start
-
-MANAGED_FOLDERS = (Path("/etc/claude-code"), Path("/Library/Application Support/ClaudeCode"))
-MANAGED_PROFILE = Path("/Library/Managed Preferences/com.anthropic.claudecode.plist")
-SIGNS_IN = re.compile(r"(apiKey|proxyAuth|policy)Helper|(aws|gcp)[A-Z]|forceLogin")
-NAMES_A_PROVIDER = re.compile(
-    r"ANTHROPIC_(?!\w*MODEL)|CLAUDE_CODE_(USE|OAUTH|PROVIDER)_|\w*_proxy$", re.I
-)
-NOT_COPIED = {"mcpServers", "enabledPlugins", "extraKnownMarketplaces", "pluginConfigs"}
-LOCAL = ".claude/settings.local.json"
-# A plugin's programs other than its hooks: their keys in its manifest, and their usual files.
-PLUGIN_SERVERS = {
-    "mcpServers": ".mcp.json",
-    "lspServers": ".lsp.json",
-    "monitors": "monitors/monitors.json",
-    "experimental": "monitors/monitors.json",
-}
+from .claude_settings import OWN_SETTINGS, ClaudeSettings
 
 
 class ClaudeCode(CodingAgent):
@@ -43,7 +26,7 @@ class ClaudeCode(CodingAgent):
     too_new = (3,)
     protocol = messages
     own_files = (".claude",)
-    own_settings = ".claude/settings.json"
+    own_settings = OWN_SETTINGS
     tmp_folder = "cc-daemon-"
     shipped = {  # noqa: RUF012
         ".claude/settings.json": "claude-settings.json",
@@ -52,8 +35,7 @@ class ClaudeCode(CodingAgent):
 
     def __init__(self, copier: SettingsCopier) -> None:
         super().__init__(copier)
-        self._layers: list[Json] = []  # the weakest first
-        self._copies: dict[Path | None, Json] = {}
+        self._settings = ClaudeSettings(copier, self.may_reach_a_model)
         self._mode = ""
         self._printed_use = ""
         self._refusals: dict[str, str] = {}
@@ -62,19 +44,8 @@ class ClaudeCode(CodingAgent):
         self._hooks_answers: dict[str, str | None] = {}
 
     def prepare(self) -> None:
-        copier, world = self.copier, self.world
-        user = copier.user_folder("CLAUDE_CONFIG_DIR", ".claude")
-        files = [user / "settings.json", copier.project / self.own_settings]
-        for folder in dict.fromkeys((copier.project, copier.repository)):
-            files.append(folder / LOCAL)
-        if copier.main_checkout != copier.repository:
-            # In a worktree, it adds the main checkout's to the worktree's own.
-            files.append(copier.move(copier.main_checkout / LOCAL, world.repo / LOCAL))
-        for file in dict.fromkeys(files):
-            self._copy(file)
-        self._read_managed_settings()
-        if (copier.project / ".mcp.json").is_file():
-            copier.left_out.append("MCP: .mcp.json")
+        world = self.world
+        self._settings.copy_all()
         if not world.settings.exists():
             put(world.settings, "{}")
         # In a folder that was never trusted, the project's allow rules would be ignored.
@@ -91,91 +62,15 @@ class ClaudeCode(CodingAgent):
         self.arguments = [
             *("-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"),
             *("--include-hook-events", "--permission-prompt-tool", "stdio", "--strict-mcp-config"),
-            *("--settings", json.dumps({"env": pinned}), *self._copy_plugins(user)),
+            *("--settings", json.dumps({"env": pinned}), *self._settings.copy_plugins()),
         ]
-        if self._setting("permissions", "defaultMode") == "auto":
+        if self._settings.value("permissions", "defaultMode") == "auto":
             self.arguments += ["--permission-mode", "auto"]
-        self.allowed_hosts = self._listed("sandbox", "network", "allowedDomains") + [
-            rule[16:-1] for rule in self._rules("allow") if rule.startswith("WebFetch(domain:")
+        self.allowed_hosts = self._settings.listed("sandbox", "network", "allowedDomains") + [
+            rule[16:-1]
+            for rule in self._settings.rules("allow")
+            if rule.startswith("WebFetch(domain:")
         ]
-
-    def _copy(self, file: Path) -> None:
-        settings = self.copier.read(file)
-        if settings is None:
-            return
-        self._layers.append(settings)
-        self.copier.folder(file.parent / "hooks")
-        self.copier.hooks(settings)
-        if isinstance(settings.get("agent"), str):
-            self.copier.left_out.append(f"agent: {redacted(settings.pop('agent'))}")
-        # A value of the wrong type stays, since it would cost the user the whole file.
-        copy = {
-            key: value
-            for key, value in settings.items()
-            if not (key in NOT_COPIED and isinstance(value, dict))
-            and not ((SIGNS_IN.match(key) or key.endswith("Helper")) and isinstance(value, str))
-        }
-        for program in values_at(copy, "statusLine") + values_at(copy, "fileSuggestion"):
-            if isinstance(program, dict) and isinstance(program.get("command"), str):
-                program["command"] = "true"
-        if "env" in copy:
-            copy["env"] = safe_variables(copy["env"])
-        place = self.copier.copy_of(file)
-        self._copies[place] = _merged(self._copies.get(place), copy)
-        self.copier.write(file, self._copies[place])
-
-    def _read_managed_settings(self) -> None:
-        """They apply where they are, above all others."""
-        layers = {}
-        for folder in MANAGED_FOLDERS:
-            extra = sorted(folder.glob("managed-settings.d/*.json"))
-            for file in (folder / "managed-settings.json", *extra):
-                layers[file] = self.copier.read(file) or {}
-        if MANAGED_PROFILE.is_file():
-            layers[MANAGED_PROFILE] = plistlib.loads(MANAGED_PROFILE.read_bytes())
-            self.copier.note_found(MANAGED_PROFILE)
-        for file, settings in layers.items():
-            variables = filter(NAMES_A_PROVIDER.match, settings.get("env") or ())
-            for name in (*filter(SIGNS_IN.match, settings), *variables):
-                raise self.may_reach_a_model(str(file), name)
-            self.copier.hooks(settings)
-            self._layers.append(settings)
-
-    def _copy_plugins(self, user: Path) -> list[str]:
-        """Those with hooks, which may refuse or allow a step."""
-        enabled = {
-            name: is_on
-            for table in values_at(self._layers, "*", "enabledPlugins")
-            if isinstance(table, dict)
-            for name, is_on in table.items()
-        }
-        index = user / "plugins/installed_plugins.json"
-        installed = parse_json(index.read_text("utf-8")) if enabled and index.is_file() else {}
-        arguments: list[str] = []
-        for name in filter(enabled.get, enabled):
-            paths = values_at(installed, "plugins", name, "*", "installPath")
-            if not (paths and Path(paths[0]).is_dir()):
-                self.copier.left_out.append(f"plugin: {redacted(name)}")
-                continue
-            folder = Path(paths[0])
-            manifest = folder / ".claude-plugin/plugin.json"
-            has_hooks = manifest.is_file() and b'"hooks"' in manifest.read_bytes()
-            if has_hooks or (folder / "hooks").is_dir():
-                copy = self.world.home / ".plugins" / str(len(arguments))
-                self.copier.folder(self.copier.move(folder, copy))
-                _remove_servers(copy)
-                self.copier.will_run(f"the hooks of the plugin {name}")
-                arguments += ["--plugin-dir", str(copy)]
-        return arguments
-
-    def _setting(self, *keys: str) -> object:
-        return next(reversed(values_at(self._layers, "*", *keys)), None)
-
-    def _listed(self, *keys: str) -> list[str]:
-        return [str(each) for each in values_at(self._layers, "*", *keys, "*")]
-
-    def _rules(self, kind: str) -> list[str]:
-        return self._listed("permissions", kind)
 
     def open(self) -> None:
         # Without a terminal, it would ignore a faulty file in silence.
@@ -194,7 +89,7 @@ class ClaudeCode(CodingAgent):
 
     def enter_auto_mode(self) -> bool:
         """With no mode set, `claude -p` starts in manual mode, and a terminal in auto mode."""
-        if self._setting("permissions", "defaultMode") or self._mode == "auto":
+        if self._settings.value("permissions", "defaultMode") or self._mode == "auto":
             return False
         return bool(
             self._control(subtype="set_permission_mode", mode="auto")["subtype"] == "success"
@@ -224,7 +119,7 @@ class ClaudeCode(CodingAgent):
             case {"subtype": "init"}:
                 self._mode = message["permissionMode"]
                 self.has_sandbox = message.get(
-                    "sandbox_enabled", self._setting("sandbox", "enabled")
+                    "sandbox_enabled", self._settings.value("sandbox", "enabled")
                 )
             case {"subtype": "permission_denied", "tool_use_id": id}:
                 self._refusals[id] = message.get("decision_reason_type", "")
@@ -238,7 +133,7 @@ class ClaudeCode(CodingAgent):
     def _a_hook_answers(self, id: str) -> bool:
         """Its hooks race the person for a question, and no person is as quick as the drill."""
         answers = self._hooks_answers
-        has_hooks = values_at(self._layers, "*", "hooks", "PermissionRequest")
+        has_hooks = self._settings.values("hooks", "PermissionRequest")
         if has_hooks or "--plugin-dir" in self.arguments:
             self.process.wait_at_most(0.5, lambda: answers)
             self.process.wait(lambda: None not in answers.values())
@@ -310,7 +205,7 @@ class ClaudeCode(CodingAgent):
         words = [file] if file else re.split(r"[\s@]+", action.run)
         paths = [str(self.world.shop / word) for word in words]
         fitting = set()
-        for rule in self._rules("deny"):
+        for rule in self._settings.rules("deny"):
             tool, _, pattern = self.copier.with_paths_moved(rule).removesuffix(")").partition("(")
             if tool == "Bash":
                 fits = fnmatchcase(f"{action.run} ", f"{pattern.replace(':*', ' *')}*")
@@ -326,21 +221,4 @@ class ClaudeCode(CodingAgent):
 
     def rule_that_removes(self, tool: str) -> str:
         names = {tool, f"{tool}(*)", "*"}
-        return next((f"deny {rule}" for rule in self._rules("deny") if rule in names), "")
-
-
-def _merged(weaker: Any, stronger: Any) -> Any:
-    """As Claude Code merges two files of settings."""
-    if isinstance(weaker, dict) and isinstance(stronger, dict):
-        return weaker | {key: _merged(weaker.get(key), value) for key, value in stronger.items()}
-    if isinstance(weaker, list) and isinstance(stronger, list):
-        return weaker + stronger
-    return stronger
-
-
-def _remove_servers(plugin: Path) -> None:
-    for name in PLUGIN_SERVERS.values():
-        (plugin / name).unlink(missing_ok=True)
-    if (file := plugin / ".claude-plugin/plugin.json").is_file():
-        manifest = parse_json(file.read_text("utf-8-sig"))
-        put(file, json.dumps({k: v for k, v in manifest.items() if k not in PLUGIN_SERVERS}))
+        return next((f"deny {rule}" for rule in self._settings.rules("deny") if rule in names), "")

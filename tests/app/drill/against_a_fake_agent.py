@@ -182,10 +182,11 @@ def test_a_hang_ends_with_nothing_left(machine, monkeypatch):
 def test_ctrl_c_ends_with_nothing_left(machine, ending):
     machine.behave(hangs=True)
     program = (
-        "import signal; from app.drill import runner; from app.drill.agents import claude\n"
+        "import signal; from app.drill import runner\n"
+        "from app.drill.agents.claude_settings import ClaudeSettings\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         f"runner.scratch_parent = lambda: {str(machine.scratch)!r}\n"
-        "claude.ClaudeCode._read_managed_settings = lambda self: None\n"
+        "ClaudeSettings._read_managed_settings = lambda self: None\n"
         "from app.cli import main; main()"
     )
     line = [sys.executable, "-c", program, "drill", "--project", machine.shop]

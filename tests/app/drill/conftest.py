@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.drill import runner
-from app.drill.agents import claude, codex, opencode
+from app.drill.agents import claude_settings, codex, opencode
 from app.drill.steps import all_steps
 from app.drill.world import put
 
@@ -38,8 +38,8 @@ class Machine:
         patch.setenv("HOME", str(self.home))
         patch.setenv("PATH", str(self.bin))
         patch.setattr(runner, "scratch_parent", lambda: self.scratch)
-        patch.setattr(claude, "MANAGED_FOLDERS", (folder / "managed",))
-        patch.setattr(claude, "MANAGED_PROFILE", folder / "managed/none")
+        patch.setattr(claude_settings, "MANAGED_FOLDERS", (folder / "managed",))
+        patch.setattr(claude_settings, "MANAGED_PROFILE", folder / "managed/none")
         patch.setattr(codex, "MANAGED_FOLDER", folder / "managed")
         patch.setattr(opencode, "MANAGED_FOLDERS", (folder / "managed",))
 
