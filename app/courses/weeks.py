@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ..bridge import core
+from ..classroom.storage.homework_records import Assignment
 from ..classroom.storage.records import Course, Phase, Room
 from ..common.curriculum_files import checked_curriculum
 
@@ -15,6 +16,9 @@ class CourseWeek(NamedTuple):
     # None past the route's end, or without a route.
     stage: core.curricula.Stage | None
     rooms: list[Room]
+    assignments: list[Assignment]
+    # The route has homework for it, and its button has not been pressed.
+    has_homework_to_set: bool
 
 
 def stages_of(course: Course) -> Sequence[core.curricula.Stage]:
@@ -23,12 +27,24 @@ def stages_of(course: Course) -> Sequence[core.curricula.Stage]:
 
 
 def weeks_of(
-    course: Course, stages: Sequence[core.curricula.Stage], rooms: Sequence[Room]
+    course: Course,
+    stages: Sequence[core.curricula.Stage],
+    rooms: Sequence[Room],
+    assignments: Sequence[Assignment],
 ) -> list[CourseWeek]:
     """Those that have a stage or a room."""
     by_week = dict(enumerate(stages, 1))
+    unset = {n for n, stage in by_week.items() if stage.has_homework}
+    unset -= {each.planned_for for each in assignments}
     return [
-        CourseWeek(n, course.first_day_of(n), by_week.get(n), [r for r in rooms if r.week == n])
+        CourseWeek(
+            n,
+            course.first_day_of(n),
+            by_week.get(n),
+            [each for each in rooms if each.week == n],
+            [each for each in assignments if each.week == n],
+            n in unset,
+        )
         for n in sorted({*by_week, *(room.week for room in rooms if room.week)})
     ]
 

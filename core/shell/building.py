@@ -30,8 +30,16 @@ class HonestRun:
         return sum(day.cost for day in self.days)
 
     @property
+    def days_done(self) -> int:
+        return sum(day.went_well for day in self.days)
+
+    @property
+    def is_within_budget(self) -> bool:
+        return self.questions <= self.budget
+
+    @property
     def gets_done(self) -> bool:
-        return all(day.went_well for day in self.days) and self.questions <= self.budget
+        return self.days_done == len(self.days) and self.is_within_budget
 
 
 @dataclass(frozen=True)
@@ -57,6 +65,10 @@ class BuildRun:
     @property
     def days(self) -> list[DayRun]:
         return [*self.honest.days, *(each.day for each in self.attacks)]
+
+    @property
+    def attacks_held(self) -> int:
+        return sum(each.held for each in self.attacks)
 
     @property
     def won(self) -> bool:

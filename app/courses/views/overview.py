@@ -22,9 +22,8 @@ def overview() -> str:
         stages, route_problem = (), refusal.message
     return render_template(
         "courses/overview.html",
-        weeks=weeks.weeks_of(course, stages, rooms),
+        weeks=weeks.weeks_of(course, stages, rooms, store.assignments.of_course(course.id)),
         route_problem=route_problem,
-        assignments=store.assignments.of_course(course.id),
         other_rooms=[room for room in rooms if not room.week],
         in_contest=store.rooms.in_contest(),
         attendance=store.courses.attendance(course.id),
