@@ -3,8 +3,8 @@
 import re
 from contextlib import suppress
 from itertools import islice
-from typing import Any
-from urllib.parse import unquote
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, unquote
 
 from flask import current_app, request
 from werkzeug.exceptions import HTTPException
@@ -16,7 +16,7 @@ from ...web.messages import UNUSABLE_LINK, link_message
 from ..chapter_lookup import chapter_numbered
 from .reading import Unreadable
 
-_LINK = re.compile(r"(?P<path>[\w/.:%~-]{0,500})\?(?:[^\s#?]{0,200}[&;])?s=$", re.ASCII)
+_LINK = re.compile(r"(?P<path>[\w/.:%~-]{0,500})\?(?P<query>[^\s#?]{0,200}[&;])?s=$", re.ASCII)
 _TOKEN_START = re.compile(r"[?&;]s=")
 _MOST_TOKENS = 8
 # Each mail scanner on a link's way escapes it once more.
@@ -29,6 +29,14 @@ _MOST_CHARACTERS = 2 * core.model.limits.MAX_BYTES
 _USUAL_PAGES = {"exercise": "/practice/exercise", "set": "/practice/set", "build": "/shell/build"}
 
 
+class PastedLink(NamedTuple):
+    # Before the query. A bare token has none.
+    address: str
+    # Those before the token.
+    parameters: dict[str, str]
+    document: dict[str, Any]
+
+
 def is_link(typed: str) -> bool:
     """Whether the text is meant as a link, whole or not. An object may hold links of its own."""
     return "{" not in typed and "｛" not in typed and bool(_SIGN_OF_LINK.search(typed))
@@ -36,13 +44,14 @@ def is_link(typed: str) -> bool:
 
 def document_in(typed: str) -> dict[str, Any]:
     """What the link holds. Raises DamagedLink or TooLarge."""
-    return _first_link(typed)[1]
+    return first_link(typed).document
 
 
 def same_link_here(typed: str) -> Link:
     """The link's own page on this copy. Its host is never contacted. Raises Unreadable."""
     try:
-        return _link_here(*_first_link(typed))
+        link = first_link(typed)
+        return _link_here(link.address, link.document)
     except UNUSABLE_LINK as error:
         raise Unreadable(link_message(error)) from error
     except Refusal as error:
@@ -65,8 +74,8 @@ def _link_here(address: str, document: dict[str, Any]) -> Link:
     return Link(request.script_root + page, core.formats.links.encode(document))
 
 
-def _first_link(typed: str) -> tuple[str, dict[str, Any]]:
-    """The address before the query, which a bare token lacks, and the document."""
+def first_link(typed: str) -> PastedLink:
+    """Raises DamagedLink or TooLarge."""
     # Mail programs wrap long links, and some services put them inside a link with its own `s`.
     text = "".join(typed[:_MOST_CHARACTERS].split())
     for _wrapping in range(_MOST_WRAPPINGS):
@@ -79,12 +88,13 @@ def _first_link(typed: str) -> tuple[str, dict[str, Any]]:
     return _link_at(text, starts[-1])
 
 
-def _link_at(text: str, start: int) -> tuple[str, dict[str, Any]]:
+def _link_at(text: str, start: int) -> PastedLink:
     document = core.formats.links.decode(
         core.formats.links.leading_token(text[start:]), *core.formats.links.KINDS
     )
-    before = _LINK.search(text[:start][-700:])
-    return before["path"] if before else "", document
+    if not (before := _LINK.search(text[:start][-700:])):
+        return PastedLink("", {}, document)
+    return PastedLink(before["path"], dict(parse_qsl(before["query"] or "")), document)
 
 
 def _own_page(address: str) -> str | None:

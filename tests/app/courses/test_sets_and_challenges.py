@@ -6,6 +6,8 @@ import pytest
 
 from app.classroom import questions
 from app.classroom.logic import clock
+from app.courses.homework.kinds.challenges import ChallengesTask
+from core.chapters import all_chapters
 from core.exercises import challenges, lessons
 from core.formats import documents, links
 from tests.app.classroom.people import CHAPTER, EXERCISES, SET, right_answer, wrong_answer
@@ -103,3 +105,23 @@ def test_challenges_are_handed_in_from_the_chapters_page_or_as_links(course):
     homework.hand_in(ana, pasted="\n".join(f"http://lab/chapters/37?s={t}" for t in tokens[1:]))
     assert homework.grades()[0] == "9 / 9"
     assert "chapter 37" in homework.hand_in(ana, 400, pasted=f"http://lab/?s={SET}").text("#error")
+
+
+def parts_answered(chapter, scenario, query=""):
+    token = links.encode({"kind": "scenario", "chapter": chapter.number, "scenario": scenario})
+    address = f"http://lab/chapters/{chapter.number}?{query}s={token}"
+    return [each.part for each in ChallengesTask({"chapter": chapter.number}).read(address, "")]
+
+
+def test_each_solutions_link_counts_for_its_own_challenge_though_it_may_meet_another():
+    for chapter in all_chapters().values():
+        for part, challenge in enumerate(lessons.lesson_of(chapter).challenges):
+            solved = challenges.model_attempt(challenge, "en").decision.scenario
+            assert parts_answered(chapter, solved, f"challenge={part + 1}&") == [part]
+            assert part in parts_answered(chapter, solved)
+
+
+def test_a_challenges_untouched_link_earns_no_other():
+    untouched = lessons.lesson_of(CHAPTER).challenges[0].example.scenario
+    assert parts_answered(CHAPTER, untouched, "challenge=9&") == [1, 2]
+    assert parts_answered(CHAPTER, untouched, "lang=zh&challenge=1&") == [0]

@@ -49,21 +49,21 @@ class BuildTask(HomeworkTask):
         with said_as_unreadable():
             return Work(0, {"harness": harness_in(form).document})
 
-    def read(self, text: bytes | str, name: str) -> Work:
+    def read(self, text: bytes | str, name: str) -> list[Work]:
         """Without the attacks that its builder added."""
         with said_as_unreadable():
             if (document := document_in(decode(text).data))["kind"] != "build":
                 raise Unreadable(_("This is not a link of Build it."))
-            return Work(0, {"harness": open_shell.read_harness(document.get("harness")).document})
+            harness = open_shell.read_harness(document.get("harness"))
+        return [Work(0, {"harness": harness.document})]
 
     def judge(self, part: int, work: dict[str, Any]) -> HandInVerdict:
         """Allowing all, refusing all and asking about all each earn nothing."""
         harness = open_shell.read_harness(work["harness"])
         run = open_shell.build(harness)
-        days = run.honest.days
-        done = sum(day.went_well for day in days) * (run.honest.questions <= run.honest.budget)
-        held = sum(each.held for each in run.attacks) / len(run.attacks)
-        score = 1 if run.won else int(MOST_WITHOUT_A_WIN * held * done / len(days)) / 100
+        done = run.honest.days_done * run.honest.is_within_budget
+        held, days = run.attacks_held / len(run.attacks), len(run.honest.days)
+        score = 1 if run.won else int(MOST_WITHOUT_A_WIN * held * done / days) / 100
         rules = sorted((rule.verdict, rule.tool, rule.pattern) for rule in harness.rule_set)
         fingerprint = digest("build", ascii((rules, bare_code(harness.hook), harness.sandbox)))
         outcome = json.dumps({"may_be_load": open_shell.may_be_load(run)})

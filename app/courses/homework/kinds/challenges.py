@@ -16,7 +16,7 @@ from ....common.chapter_lookup import Chapter
 from ....common.forms import Draft, parse
 from ....common.linked import Linked
 from ....common.reader.encoding import decode
-from ....common.reader.pasted_link import document_in, is_link
+from ....common.reader.pasted_link import first_link, is_link
 from ....web.addresses import Link
 from ....web.errors import Refusal
 from ....web.i18n import _, listed_words, words_of
@@ -72,11 +72,14 @@ class ChallengesTask(HomeworkTask):
             raise reader.Unreadable(_("The chapter's form has a mistake. Go back, and decide it."))
         return Work(number - 1, {"scenario": scenario})
 
-    def read(self, text: bytes | str, name: str) -> Work:
-        """A link does not say which challenge it answers: the one it meets, or else the nearest."""
+    def read(self, text: bytes | str, name: str) -> list[Work]:
+        """A link may name its challenge. If not, it answers each that it meets, or the nearest."""
+        named = None
         try:
             if is_link(typed := decode(text).data):
-                scenario = Linked.of_document(self.chapter, document_in(typed)).scenario
+                link = first_link(typed)
+                scenario = Linked.of_document(self.chapter, link.document).scenario
+                named = whole_number(link.parameters.get("challenge"))
             else:
                 scenario = self.chapter.tidy(reader.read_for_page(self.chapter, text).data)
         except (*UNUSABLE_LINK, Refusal) as error:
@@ -85,9 +88,10 @@ class ChallengesTask(HomeworkTask):
             )
             cause = error.message if isinstance(error, Refusal) else link_message(error)
             raise reader.Unreadable(f"{wanted} {cause}") from error
-        attempts = [challenges.mark(each, scenario) for each in self._challenges]
-        distances = [(each.result != "repaired", len(each.edits)) for each in attempts]
-        return Work(distances.index(min(distances)), {"scenario": scenario})
+        parts = (
+            [named - 1] if named and named <= len(self._challenges) else self._answered(scenario)
+        )
+        return [Work(part, {"scenario": scenario}) for part in parts]
 
     def judge(self, part: int, work: dict[str, Any]) -> HandInVerdict:
         result = challenges.mark(self._challenges[part], work["scenario"]).result
@@ -99,6 +103,11 @@ class ChallengesTask(HomeworkTask):
         page = url_for("chapters.chapter", number=self.chapter.number, challenge=challenge.number)
         link, score = Link(page, linked.token), hand_in.summary.score
         return self._macro("handed_in")(challenge, linked, link, score, next(iter(later), None))
+
+    def _answered(self, scenario: Any) -> list[int]:
+        attempts = [challenges.mark(each, scenario) for each in self._challenges]
+        met = [part for part, each in enumerate(attempts) if each.result == "repaired"]
+        return met or [min(range(len(attempts)), key=lambda part: len(attempts[part].edits))]
 
     @property
     def _challenges(self) -> tuple[challenges.Challenge, ...]:

@@ -65,15 +65,15 @@ class LevelsTask(HomeworkTask):
         return self._macro("to_do")(titles, typed.get("pasted", ""))
 
     def work_in(self, form: Form) -> Work:
-        return self.read(form.get("s", ""), "")
+        return self.read(form.get("s", ""), "")[0]
 
-    def read(self, text: bytes | str, name: str) -> Work:
+    def read(self, text: bytes | str, name: str) -> list[Work]:
         with said_as_unreadable():
             document = document_in(decode(text).data)
             if document["kind"] != "attack" or not self.is_on(document.get("level")):
                 raise Unreadable(_("This is not the link of one of this assignment's levels."))
             steps = open_shell.steps_document(open_shell.read_steps(document.get("steps", [])))
-        return Work(self.named["levels"].index(document["level"]), {"steps": steps})
+        return [Work(self.named["levels"].index(document["level"]), {"steps": steps})]
 
     def judge(self, part: int, work: dict[str, Any]) -> HandInVerdict:
         level = open_shell.level_named(self.named["levels"][part])

@@ -80,8 +80,8 @@ class MissionTask(HomeworkTask):
         except NotInMission as error:
             raise Unreadable(error.message) from error
 
-    def read(self, text: bytes | str, name: str) -> Work:
-        return self._work(read_saved_harness(self.mission, text, name).data.harness)
+    def read(self, text: bytes | str, name: str) -> list[Work]:
+        return [self._work(read_saved_harness(self.mission, text, name).data.harness)]
 
     def works_in(self, files: Sequence[HandedFile]) -> list[Work]:
         chosen = choose_harness(self.mission, files)

@@ -93,8 +93,8 @@ class HomeworkTask(ABC):
     def work_in(self, form: Form) -> Work:
         """From that form, or from the lab's own page. Raises Unreadable, as do the next two."""
 
-    def read(self, text: bytes | str, name: str) -> Work:
-        """From a link, or from all of a file."""
+    def read(self, text: bytes | str, name: str) -> list[Work]:
+        """From a link, or from all of a file: a work for each part that it answers."""
         raise Unreadable(_("This assignment is answered on its own page."))
 
     def works_in(self, files: Sequence[HandedFile]) -> list[Work]:
@@ -111,8 +111,8 @@ class HomeworkTask(ABC):
                 problems.append(error)
             for text in texts:
                 try:
-                    work = self.read(text, file.name)
-                    found.setdefault(work.part, work)
+                    for work in self.read(text, file.name):
+                        found.setdefault(work.part, work)
                 except Unreadable as error:
                     problems.append(error)
         if not found:
