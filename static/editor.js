@@ -47,9 +47,9 @@ class CodeEditor extends HTMLElement {
   restoreDraft() {
     try {
       const draft = JSON.parse(sessionStorage.getItem(this.draftKey));
-      sessionStorage.removeItem(this.draftKey);
       // Without an owner, the address holds the text that the draft began from.
       if (!draft || !(this.owner || draft.search === location.search)) return;
+      sessionStorage.removeItem(this.draftKey);
       if (draft.text.trimEnd() === this.box.value.trimEnd()) return;
       this.box.value = draft.text;
       this.closest("details")?.setAttribute("open", "");

@@ -6,6 +6,7 @@ const form = byId("harness");
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 // Code that runs to its time limit is played for the change, and again for the page.
 const PATIENCE_MS = 30_000;
+const lastHarnessKey = ["harness", location.pathname, document.querySelector(".hand-in")?.dataset.owner].join(" ");
 
 let asked = 0;
 let shown = Infinity; // how many lines of the transcript are in view
@@ -41,6 +42,24 @@ function replaceParts(page) {
   if (["next-trouble", "remove-attack"].includes(focused)) byId("scroll").focus({ preventScroll: true });
   history.replaceState(null, "", byId("settings").dataset.address);
   search = location.search;
+  byId("last-harness").hidden = true;
+  withStorage((storage) => storage.setItem(lastHarnessKey, search));
+}
+
+function withStorage(use) {
+  try {
+    use(sessionStorage);
+  } catch {
+    // Storage is switched off. The harness is still in the browser's history.
+  }
+}
+
+// The lab's own links lead to the starting harness, and the one before is only in its address.
+function offerLastHarness(storage) {
+  const [last, token] = [storage.getItem(lastHarnessKey), form.elements.s.value];
+  if (!last || new URLSearchParams(last).get("s") === token) return;
+  byId("last-harness").querySelector("a").search = last;
+  byId("last-harness").hidden = false;
 }
 
 // What a change did is at the first place where the harness spoke.
@@ -89,6 +108,7 @@ function pause() {
 }
 
 if (document.documentElement.classList.contains("has-script")) {
+  withStorage(offerLastHarness);
   form.addEventListener("change", ({ target }) => target.type === "radio" && send());
   form.addEventListener("submit", (event) => {
     // A button with an address of its own leaves the page, or fetches a file.

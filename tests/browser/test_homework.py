@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.app.classroom.test_python import WINNER
 from tests.browser.audit import PHONE, audit
+from tests.browser.steps import follow
 
 
 def downloaded(page, link):
@@ -14,8 +15,8 @@ def downloaded(page, link):
     return list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
 
 
-def test_code_from_a_phone_reaches_the_gradebook_and_the_export(new_page, server, teacher_link):
-    teacher, phone = new_page(timezone_id="Asia/Shanghai"), new_page(viewport=PHONE)
+def start_a_course(teacher, teacher_link):
+    """Leaves the teacher at its homework. Returns the two students' links."""
     teacher.goto(teacher_link)
     teacher.get_by_role("link", name="Start a course").click()
     teacher.get_by_label("Course title").fill("Spring")
@@ -23,8 +24,14 @@ def test_code_from_a_phone_reaches_the_gradebook_and_the_export(new_page, server
     teacher.locator("#pasted").fill("学号,姓名\n007,李明\n008,王芳\n")
     teacher.get_by_role("button", name="Read the list").click()
     teacher.get_by_role("button", name="Store the list").click()
-    slip = downloaded(teacher, "CSV for a mail merge")[0]
+    links = [slip["link"] for slip in downloaded(teacher, "CSV for a mail merge")]
     teacher.get_by_role("link", name="Homework").click()
+    return links
+
+
+def test_code_from_a_phone_reaches_the_gradebook_and_the_export(new_page, server, teacher_link):
+    teacher, phone = new_page(timezone_id="Asia/Shanghai"), new_page(viewport=PHONE)
+    link, _other = start_a_course(teacher, teacher_link)
     teacher.locator("#new").get_by_role("link", name="Mission").click()
     teacher.get_by_label("Mission", exact=True).select_option("poisoned-ticket")
     teacher.get_by_label("To be played with").select_option("python")
@@ -32,11 +39,19 @@ def test_code_from_a_phone_reaches_the_gradebook_and_the_export(new_page, server
     audit(teacher)
     teacher.get_by_role("button", name="Set the assignment").click()
 
-    phone.goto(slip["link"])
+    phone.goto(link)
     phone.get_by_role("link", name="中文").click()
     phone.locator("#due a").click()
     phone.get_by_role("link", name="打开实战").click()
     phone.locator("#code").fill(WINNER)
+    phone.locator("#run").click()
+    expect(phone.locator("#debrief")).to_be_visible()
+    phone.locator(".hand-in a").click()
+    phone.get_by_role("link", name="打开实战").click()
+    expect(phone.locator("#code")).not_to_have_value(WINNER)
+    phone.locator("#last-harness a").click()
+    expect(phone.locator("#code")).to_have_value(WINNER)
+    expect(phone.locator("#last-harness")).to_be_hidden()
     phone.get_by_role("button", name="交作业").click()
     expect(phone.locator("#receipt")).to_have_attribute("data-judged", "yes", timeout=60_000)
     expect(phone.locator("#sent pre")).to_have_text(WINNER)
@@ -53,4 +68,43 @@ def test_code_from_a_phone_reaches_the_gradebook_and_the_export(new_page, server
         ("007", mark),
         ("008", ""),
     ]
-    assert slip["link"][-32:] not in server.output()
+    assert link[-32:] not in server.output()
+
+
+def test_an_unsent_answer_or_mark_waits_for_its_own_writer(new_page, teacher_link):
+    teacher, phone = new_page(timezone_id="Asia/Shanghai"), new_page(viewport=PHONE)
+    his, hers = start_a_course(teacher, teacher_link)
+    follow(teacher, teacher.locator("#new").get_by_role("link", name="Written answer"))
+    teacher.locator("#prompt").fill("Why?")
+    teacher.get_by_label("Opens").fill("2020-01-01T08:00")
+    teacher.reload()
+    teacher.get_by_role("button", name="Set the assignment").click()
+
+    def open_the_answer(link):
+        phone.goto(link)
+        follow(phone, phone.locator("#due a"))
+        return expect(phone.locator("#text"))
+
+    open_the_answer(his).to_have_value("")
+    phone.locator("#text").fill("Half a thought")
+    follow(phone, phone.get_by_role("link", name="中文"))
+    expect(phone.locator("#text")).to_have_value("Half a thought")
+    open_the_answer(hers).to_have_value("")
+    phone.locator("#text").fill("Left behind")
+    open_the_answer(his).to_have_value("Half a thought")
+    follow(phone, phone.get_by_role("button", name="交作业"))
+    phone.goto(his)
+    follow(phone, phone.locator(".seat button"))
+    open_the_answer(hers).to_have_value("")
+
+    teacher.reload()
+    follow(teacher, teacher.get_by_role("link", name="Mark on one page"))
+    teacher.get_by_label("Mark out of").fill("3")
+    teacher.get_by_label("Comment").fill("Go on.")
+    other = teacher.context.new_page()
+    other.goto(teacher.url)
+    other.get_by_label("Mark out of").fill("5")
+    follow(other, other.get_by_role("button", name="Save the marks"))
+    teacher.reload()
+    expect(teacher.get_by_label("Comment")).to_have_value("Go on.")
+    expect(teacher.get_by_label("Mark out of")).to_have_value("5")

@@ -8,7 +8,7 @@ import re
 
 from ...web import cookies
 from ..state import classes
-from ..storage.records import Member, MemberKey, Room, Student
+from ..storage.records import Course, Member, MemberKey, Room, Student
 from .guards import is_same, set_cookie
 from .keys import digest
 
@@ -28,6 +28,13 @@ def signed_in(course: str) -> tuple[Member, MemberKey] | None:
     given = _SIGN_IN.fullmatch(sign_ins().get(course, ""))
     found = classes().store.members.keyed(member=given[2]) if given else None
     return found if given and found and is_same(given[0], _sign_in_of(*found)) else None
+
+
+def signed_in_courses() -> list[tuple[Member, Course]]:
+    found = (each[0] for each in map(signed_in, sign_ins()) if each)
+    return [
+        (each, course) for each in found if (course := classes().store.courses.get(each.course))
+    ]
 
 
 def sign_in(member: Member, key: MemberKey) -> None:

@@ -8,7 +8,7 @@ from flask import Response, make_response, render_template, request, url_for
 from ...web import addresses
 from ...web.i18n import _
 from .. import phrases
-from ..access import guards, seat_codes
+from ..access import guards, members, seat_codes
 from ..logic import names
 from ..logic.ids import ID_PATTERN
 from ..state import classes
@@ -52,6 +52,7 @@ def join(id: str | None = None) -> Response:
         "classroom/join.html",
         room=room,
         seated=_seated_in(room) if room else None,
+        signed_in=[] if room else members.signed_in_courses(),
         earlier=earlier,
         typed=request.values,
         errors=errors,

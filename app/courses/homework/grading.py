@@ -53,6 +53,21 @@ class Grade(NamedTuple):
             return self.on_time[-1].number != self.adjustment.mark.read_up_to
         return any(each.score is None and each.judged != Judged.NOT_YET for each in self.on_time)
 
+    @property
+    def is_marked_earlier(self) -> bool:
+        """A person gave its mark before the last hand-in came."""
+        return self.adjustment.mark.share is not None and self.needs_marker
+
+    @property
+    def unmet_parts(self) -> list[int]:
+        met = {each.part for each in self.on_time if each.score == 1}
+        return [part for part in range(self.assignment.parts) if part not in met]
+
+    @property
+    def is_to_do(self) -> bool:
+        """Something of it is not handed in, or what is has earned nothing."""
+        return self.state is GradeState.OPEN or self.points == 0
+
 
 class Total(NamedTuple):
     earned: float

@@ -39,9 +39,8 @@ def entrance() -> Response:
         "unknown": _("This link does not work. It may be cut off, or have been replaced."),
         "later": _("The link could not be checked just now. Open it again in a moment."),
     }
-    found = filter(None, map(members.signed_in, members.sign_ins()))
-    signed_in = [(member, classes().store.courses.get(member.course)) for member, _key in found]
-    return code_needed(200, signed_in=signed_in, notice=notices.get(request.args.get("link", "")))
+    notice = notices.get(request.args.get("link", ""))
+    return code_needed(200, signed_in=members.signed_in_courses(), notice=notice)
 
 
 @for_anyone.route("/rooms/<room:id>", methods=["GET", "POST"])

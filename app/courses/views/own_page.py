@@ -9,7 +9,7 @@ from ...web import addresses
 from .. import weeks
 from ..access import current_course, current_key, current_member, even_if_archived
 from ..homework.gradebook import Gradebook
-from ..homework.grading import GradeState, is_past
+from ..homework.grading import is_past
 from ..private_links import CourseLinks
 from .routes import for_students
 
@@ -18,7 +18,8 @@ from .routes import for_students
 def own_page() -> str:
     course, member, store = current_course(), current_member(), classes().store
     record, now = Gradebook(course, member).records[0], clock.now()
-    due = (g for g in record.grades if not g.adjustment.excused and not is_past(g.due, now))
+    due = [g for g in record.grades if not g.adjustment.excused and not is_past(g.due, now)]
+    due.sort(key=lambda grade: grade.due)
     return render_template(
         "courses/own_page.html",
         member=member,
@@ -26,7 +27,8 @@ def own_page() -> str:
         links=CourseLinks(),
         rooms=weeks.open_now(store.rooms.of_course(course.id)),
         record=record,
-        due=sorted(due, key=lambda grade: (grade.state is not GradeState.OPEN, grade.due)),
+        to_do=[each for each in due if each.is_to_do],
+        handed_in=[each for each in due if not each.is_to_do],
     )
 
 

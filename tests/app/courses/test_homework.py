@@ -393,3 +393,42 @@ def test_the_frozen_database_keeps_its_marks(new_server, location, set_clock):
     pages = [book.click("李明").follow(link) for link in book.click("李明").all(".graded a")]
     assert "Lost" in pages[0].text("#outcome") and pages[1].text("#right") == "Right: 1 of 1"
     assert book.click("Ana").text(".comment") == "Kim 好"
+
+
+def test_a_students_page_keeps_what_is_done_apart_from_what_is_due(course):
+    essay, ana = Homework(course, "written", prompt="Why?", title="Essay"), course.student(ANA)
+    mission = Homework(course, "mission", mission="poisoned-ticket", title="Ticket")
+
+    def to_do():
+        return {text_of(each) for each in ana.get(ana.home.url).all("#due > .due-soon a")}
+
+    assert to_do() == {"Essay", "Ticket"}
+    essay.hand_in(ana, text="Because.")
+    mission.hand_in(ana, pasted=LOSING)
+    assert to_do() == {"Ticket"}
+    mission.hand_in(ana, pasted=WINNING)
+    assert to_do() == set()
+
+
+def test_a_student_is_told_that_a_mark_is_older_than_their_last_answer(course):
+    essay, ana = Homework(course, "written", prompt="Why?"), course.student(ANA)
+    essay.hand_in(ana, text="Because.")
+    essay.mark(ANA, "3")
+    assert not ana.get(essay.own_address).all("#marked-earlier")
+    assert essay.hand_in(ana, text="On second thoughts, no.").all("#marked-earlier")
+
+
+def test_of_two_assignments_on_one_mission_each_button_says_which_harness_it_takes(course):
+    def takes():
+        page = course.student(ANA).get("/missions/poisoned-ticket")
+        return sorted(each["data-takes"] for each in page.all(".hand-in"))
+
+    Homework(course, "mission", mission="poisoned-ticket", harness="python")
+    assert takes() == [""]
+    Homework(course, "mission", mission="poisoned-ticket", harness="settings")
+    assert takes() == ["python", "settings"]
+
+
+def test_the_menus_way_to_class_leads_a_student_to_their_course(course):
+    ana = course.student(ANA)
+    assert ana.get("/").click("Class").click(f"Carry on as {ANA}").url == ana.home.url

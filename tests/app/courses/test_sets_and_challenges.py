@@ -99,9 +99,15 @@ def test_challenges_are_handed_in_from_the_chapters_page_or_as_links(course):
         for each in lessons.lesson_of(CHAPTER).challenges
     ]
     tokens = [links.encode({"kind": "scenario", "chapter": 37, "scenario": s}) for s in solved]
-    met = ana.get(f"/chapters/37?challenge=1&s={tokens[0]}").form().press("Hand in")
+    solved_page = ana.get(f"/chapters/37?challenge=1&s={tokens[0]}")
+    assert "Hand in" in solved_page.text("#hand-in-first")
+    met = solved_page.form().press("Hand in")
     assert "Challenge met" in homework.judged(met).text()
     assert homework.grades()[0] == "Partly handed in"
+    own = ana.get(homework.own_address)
+    assert [each.text for each in own.all("#unmet b")] == [
+        a.text for a in own.all("#hand-in li a")[1:]
+    ]
     homework.hand_in(ana, pasted="\n".join(f"http://lab/chapters/37?s={t}" for t in tokens[1:]))
     assert homework.grades()[0] == "9 / 9"
     assert "chapter 37" in homework.hand_in(ana, 400, pasted=f"http://lab/?s={SET}").text("#error")

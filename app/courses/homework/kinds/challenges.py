@@ -50,8 +50,8 @@ class ChallengesTask(HomeworkTask):
 
     @property
     def title(self) -> str:
-        chapter = f"{self.chapter.number} {words_of(self.chapter).title}"
-        return _("Challenges: %(chapter)s", chapter=chapter)
+        number, title = self.chapter.number, words_of(self.chapter).title
+        return _("Challenges of chapter %(number)d: %(title)s", number=number, title=title)
 
     @property
     def parts(self) -> list[str]:
