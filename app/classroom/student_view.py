@@ -7,11 +7,14 @@ from flask import url_for
 from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 
+from ..bridge import core
+from ..web.addresses import Link
 from ..web.errors import Refusal, refuse
-from ..web.i18n import _
+from ..web.i18n import _, listed_words
 from . import questions
 from .contest.student import StudentContest
 from .logic import counting, round
+from .missions.asked import link_to_go_on
 from .state import classes
 from .storage.records import CONTEST, FIRST_VOTE, Answer, Judged, Phase, Room, Student
 
@@ -39,6 +42,8 @@ class StudentView:
     # In a self-paced room: all the questions' numbers, and the marks of those that were answered.
     numbers: list[int] = field(default_factory=list)
     marks: dict[int, bool | None] = field(default_factory=dict)
+    # Once a class has ended: a link to the last harness that they sent for each mission.
+    harnesses: dict[str, Link] = field(default_factory=dict)
 
     def address(self, **more: Any) -> str:
         """It names the seat, so that a reload cannot turn this page into another student's."""
@@ -147,6 +152,8 @@ def not_in_room() -> NoReturn:
 def _in_class(room: Room, student: Student) -> StudentView:
     number, phase = room.position
     view = StudentView(room, student, number, round.labels(classes().questions(room))[number])
+    if phase is Phase.ENDED:
+        view.harnesses = _own_harnesses(room, student)
     if phase not in round.ROUND:
         return view
     if classes().questions(room)[number - 1].kind == CONTEST:
@@ -158,6 +165,19 @@ def _in_class(room: Room, student: Student) -> StudentView:
     if phase is Phase.REVEAL:
         view.feedback = view.asked.feedback_html(view.last)
     return view
+
+
+def _own_harnesses(room: Room, student: Student) -> dict[str, Link]:
+    """By the mission's title."""
+    missions = {each.number: each.mission for each in classes().questions(room) if each.mission}
+    sent = classes().store.answers.of_seats(room.id, student.seat, student.seat) if missions else []
+    last = {missions[each.question]: each for each in sent if each.question in missions}
+    entries = core.missions.all_missions().entries
+    return {
+        listed_words(entries[id])["title"]: link_to_go_on(id, answer)
+        for id, answer in last.items()
+        if id in entries
+    }
 
 
 def _self_paced(room: Room, student: Student, asked_for: int | None) -> StudentView:

@@ -8,12 +8,13 @@ from functools import lru_cache
 from flask import request
 from markupsafe import Markup
 
-from ...common.harnesses import STARTER, Harness, Mission, NotInMission, engine
+from ...common.harnesses import STARTER, Harness, Mission, NotInMission, engine, mission_named
 from ...common.linked import mission_link
 from ...common.manuals import manual_of
 from ...common.python.faults import no_sandbox_message
 from ...common.python.sandbox import NoSandbox
 from ...common.python.syntax import syntax_fault
+from ...web.addresses import Link
 from ...web.errors import refuse
 from ...web.i18n import _, language, mission_words
 from ...web.messages import fault_with_line
@@ -75,19 +76,6 @@ class AskedMission:
     def harness_in(self, answer: Answer) -> Harness:
         return Harness.of_stored(self.mission, json.loads(answer.given))
 
-    def _to_go_on_from(self, answer: Answer) -> Harness:
-        """Of one that this release cannot read, the rules and code are kept as they were typed."""
-        try:
-            return self.harness_in(answer)
-        except NotInMission:
-            given = json.loads(answer.given)
-            return replace(
-                _starting(self.mission),
-                rules_text=given.get("rules", ""),
-                code=given.get("code", STARTER),
-                by_code=given.get("python", False),
-            )
-
     def bad_day(self) -> engine.DayRun:
         return _bad_day(self.mission, language.get())
 
@@ -97,7 +85,7 @@ class AskedMission:
         brief = _brief(self.mission, language.get())
         if not controls:
             return brief
-        harness = self._to_go_on_from(answer) if answer else _starting(self.mission)
+        harness = _to_go_on_from(self.mission, answer) if answer else _starting(self.mission)
         if typed:
             settings = (each for each in self.mission.settings if typed.get(each.id) in each.values)
             posted = {each.id: typed[each.id] for each in settings}
@@ -126,7 +114,7 @@ class AskedMission:
         return _("your code") if json.loads(answer.given).get("python") else _("your harness")
 
     def own_changes(self, answer: Answer) -> list[str]:
-        harness, lines = self._to_go_on_from(answer), []
+        harness, lines = _to_go_on_from(self.mission, answer), []
         if harness.by_code:
             return [Markup("<pre>{}</pre>").format(harness.code)]
         for setting in self.mission.counting(harness.settings):
@@ -150,6 +138,25 @@ class AskedMission:
             ENDLESS: _("the code never ended, or passed a limit"),
         }
         return str((self.words.file["harms"] | named).get(fault, fault))
+
+
+def link_to_go_on(mission: str, answer: Answer) -> Link:
+    """To the mission's own page, with a harness that was sent in a room."""
+    return mission_link(mission, _to_go_on_from(mission_named(mission), answer).document)
+
+
+def _to_go_on_from(mission: Mission, answer: Answer) -> Harness:
+    """Of one that this release cannot read, the rules and code are kept as they were typed."""
+    given = json.loads(answer.given)
+    try:
+        return Harness.of_stored(mission, given)
+    except NotInMission:
+        return replace(
+            _starting(mission),
+            rules_text=given.get("rules", ""),
+            code=given.get("code", STARTER),
+            by_code=given.get("python", False),
+        )
 
 
 def _require_syntax(code: str) -> None:

@@ -73,8 +73,15 @@ class HarnessResult(NamedTuple):
     @property
     def faults(self) -> list[str]:
         """Each once. A win has none."""
-        faults = [fault for harms in self.bad_days.values() for fault in harms or [NOT_DONE]]
-        return [*dict.fromkeys(faults), *[OVER_BUDGET] * self.over_budget]
+        return [*self.days_by_fault, *[OVER_BUDGET] * self.over_budget]
+
+    @property
+    def days_by_fault(self) -> dict[str, list[str]]:
+        days = defaultdict(list)
+        for day, harms in self.bad_days.items():
+            for fault in harms or [NOT_DONE]:
+                days[fault].append(day)
+        return days
 
     @property
     def ending(self) -> tuple[object, ...]:

@@ -9,7 +9,7 @@ from .batches import Batches
 from .database import Database
 from .records import ATTACK_VOTES, BUILD_VOTES, PICKED, Answer, Judged, Refused, Room
 from .rooms import lock_rooms
-from .tables import answers, students, variants
+from .tables import answers, questions, students, variants
 
 _KEY = ("room", "seat", "question", "vote")
 _MARKED = ("given", "choice", "is_right", "sent", "judged")
@@ -63,6 +63,14 @@ class Answers:
 
     def of_seats(self, room: str, first: int, last: int) -> list[Answer]:
         return self._read(_OF_SEATS, room=room, first=first, last=last)
+
+    def last_harness(self, member: str, mission: str) -> Answer | None:
+        """Of a course's student, in any room."""
+        seat = (students.c.room == answers.c.room) & (students.c.seat == answers.c.seat)
+        asked = (questions.c.room == answers.c.room) & (questions.c.number == answers.c.question)
+        query = select(*answers.c[_COLUMNS[1:]]).join(students, seat).join(questions, asked)
+        query = query.where(students.c.member == member, questions.c.mission == mission)
+        return next(iter(self._read(query.order_by(answers.c.sent.desc()).limit(1))), None)
 
     def marks(self, room: str, question: int) -> list[Answer]:
         """Every answer to a question, with `given` left empty."""

@@ -84,6 +84,13 @@ def own_grade(assignment: Assignment, member: Member) -> Grade:
     return _grades(assignment.course, [assignment], [member], **narrowed)[member.id][0]
 
 
+def others_of_its_week(assignment: Assignment) -> list[Assignment]:
+    """Those that have opened."""
+    every, now = classes().store.assignments.of_course(assignment.course), clock.now()
+    same_week = (each for each in every if each.week == assignment.week and each.opens <= now)
+    return [each for each in same_week if each.id != assignment.id]
+
+
 def last_due(assignment: Assignment) -> int:
     """Of any student."""
     adjusted = classes().store.adjustments.of_course(assignment.course, assignment=assignment.id)

@@ -40,6 +40,10 @@ class Grade(NamedTuple):
         return self.state in (GradeState.LATE, GradeState.MISSING)
 
     @property
+    def hand_ins(self) -> list[HandInSummary]:
+        return [*self.on_time, *self.late]
+
+    @property
     def to_read(self) -> HandInSummary | None:
         """What a marker is shown: the last that was on time, or else the last of all."""
         return next(reversed(self.on_time or self.late), None)

@@ -1,5 +1,7 @@
 """The gradebook, one student's record, and the export."""
 
+from collections import Counter
+
 from flask import Response, render_template, request
 
 from ...common.reader import Unreadable
@@ -36,8 +38,13 @@ def record(member: str) -> str:
 def export() -> str:
     """What to know before importing."""
     book = Gradebook(current_course())
-    waiting = sum(g.state is GradeState.WAITING for each in book.records for g in each.grades)
-    return render_template("courses/homework/export.html", file=_exported(book), waiting=waiting)
+    states = Counter(grade.state for each in book.records for grade in each.grades)
+    return render_template(
+        "courses/homework/export.html",
+        file=_exported(book),
+        waiting=states[GradeState.WAITING],
+        still_open=states[GradeState.OPEN],
+    )
 
 
 @for_teacher.get("/<id:course>/marks")

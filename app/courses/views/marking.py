@@ -1,5 +1,6 @@
 """One assignment for staff: everyone's grades, marking on one page, and one student's work."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -14,10 +15,12 @@ from ...web.i18n import _
 from .. import forms
 from ..access import current_course
 from ..homework import times
-from ..homework.gradebook import grades_on, own_grade
+from ..homework.gradebook import grades_on, others_of_its_week, own_grade
+from ..homework.grading import Grade
 from ..homework.handing_in import hand_in_html, hand_in_numbered
 from ..homework.kinds import task_of
 from ..homework.mark_form import MarkRow, save_marks
+from ..homework.quoted_links import sharing_a_link
 from .assignments import assignment_named, to_assignment
 from .routes import for_staff
 from .students import member_named
@@ -29,7 +32,7 @@ _ONE_STUDENT = "/homework/<id:assignment>/students/<id:member>"
 def assignment(assignment: str, archive_error: str = "") -> str:
     found = assignment_named(assignment)
     graded = grades_on(found)
-    handed = [each for _member, grade in graded for each in (*grade.on_time, *grade.late)]
+    handed = [each for _member, grade in graded for each in grade.hand_ins]
     return render_template(
         "courses/homework/assignment.html",
         assignment=found,
@@ -60,13 +63,21 @@ def mark_all(assignment: str) -> Response:
     # Only what has no score is shown here: a replay for each student would take minutes.
     unscored = classes().store.hand_ins.whole(found.course, assignment=found.id, score=None)
     wanted = {(row.member.id, row.grade.to_read.number) for row in rows if row.grade.to_read}
-    works = {
-        each.summary.member: hand_in_html(found, each, shows_key=True)
+    to_read = {
+        each.summary.member: each
         for each in unscored
         if (each.summary.member, each.summary.number) in wanted
     }
+    texts = {id: json.loads(each.work).get("text", "") for id, each in to_read.items()}
+    names = {row.member.id: row.member.name for row in rows}
     page = render_template(
-        "courses/homework/marking.html", assignment=found, rows=rows, works=works, refused=refused
+        "courses/homework/marking.html",
+        assignment=found,
+        rows=rows,
+        works={id: hand_in_html(found, each, shows_key=True) for id, each in to_read.items()},
+        runs=_runs_beside(found),
+        same_links={id: sorted(names[o] for o in ids) for id, ids in sharing_a_link(texts).items()},
+        refused=refused,
     )
     return make_response(page, 409 if refused else 200)
 
@@ -101,6 +112,15 @@ def excuse(assignment: str, member: str) -> Response:
     found, who = assignment_named(assignment), member_named(member)
     classes().store.adjustments.excuse(found, who.id, request.form.get("excused") == "yes")
     return _to_work(found, who)
+
+
+def _runs_beside(assignment: Assignment) -> dict[str, list[Grade]]:
+    """By student: their grades on the week's missions, whose runs a written answer may quote."""
+    runs = defaultdict(list)
+    for other in others_of_its_week(assignment) if assignment.kind == "written" else ():
+        for member, grade in grades_on(other) if other.kind == "mission" else ():
+            runs[member.id].append(grade)
+    return runs
 
 
 def _same_hand_ins(assignment: Assignment, members: Sequence[Member]) -> list[list[Member]]:

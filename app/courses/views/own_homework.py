@@ -6,6 +6,7 @@ from flask import Response, make_response, render_template, request, url_for
 from werkzeug.datastructures import MultiDict
 
 from ...classroom.logic import clock
+from ...classroom.missions.asked import link_to_go_on
 from ...classroom.state import classes
 from ...classroom.storage.errors import StorageError
 from ...classroom.storage.homework_records import Assignment
@@ -18,7 +19,7 @@ from ...web.errors import refuse
 from ...web.i18n import _
 from ..access import current_course, current_member
 from ..homework import judging
-from ..homework.gradebook import last_due, own_grade
+from ..homework.gradebook import last_due, others_of_its_week, own_grade
 from ..homework.grading import is_past
 from ..homework.handing_in import hand_in_html, hand_in_numbered, store_work
 from ..homework.kinds import HomeworkTask, Work, task_of
@@ -112,7 +113,7 @@ def _page(assignment: Assignment, error: str = "", status: int = 200) -> Respons
     grade, member = own_grade(assignment, current_member()), current_member()
     task, typed = task_of(assignment, member.id), MultiDict(request.form)
     if not error and grade.to_read:
-        last = hand_in_numbered(assignment, member.id, [*grade.on_time, *grade.late][-1].number)
+        last = hand_in_numbered(assignment, member.id, grade.hand_ins[-1].number)
         typed["text"] = json.loads(last.work).get("text", "")
     is_over = current_course().archived or (task.tries == 1 and grade.to_read is not None)
     page = render_template(
@@ -120,10 +121,21 @@ def _page(assignment: Assignment, error: str = "", status: int = 200) -> Respons
         grade=grade,
         parts=task.parts,
         to_do="" if is_over else _own_task(assignment).to_do_html(typed),
+        from_class=_harness_from_class(assignment),
+        others=others_of_its_week(assignment),
         is_overdue=is_past(grade.due, clock.now()),
         error=error,
     )
     return make_response(page, status)
+
+
+def _harness_from_class(assignment: Assignment) -> addresses.Link | None:
+    """The last that the student sent for this mission in any of the course's rooms."""
+    if assignment.kind != "mission":
+        return None
+    mission = assignment.named["mission"]
+    sent = classes().store.answers.last_harness(current_member().id, mission)
+    return link_to_go_on(mission, sent) if sent else None
 
 
 def _send_again(message: str, status: int) -> Response:

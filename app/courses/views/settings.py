@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from flask import Response, make_response, render_template, request, url_for
 
+from ...classroom.logic import clock
 from ...classroom.logic.ids import new_id
 from ...classroom.state import classes
 from ...classroom.storage.records import Course
@@ -13,6 +14,8 @@ from ...web import addresses
 from ...web.i18n import language
 from .. import enrolment, forms
 from ..access import current_course, even_if_archived
+from ..homework.gradebook import last_due
+from ..homework.grading import is_past
 from ..homework.planning import copy_homework
 from .routes import for_teacher
 
@@ -78,6 +81,12 @@ def _start(offered: Mapping[str, object], original: Course | None) -> Response:
     return addresses.redirect_to(url_for("courses.staff.students", course=id))
 
 
+def _due_until(course: Course) -> int | None:
+    """The last due time of any student, if it is still to come."""
+    last = max(map(last_due, classes().store.assignments.of_course(course.id)), default=0)
+    return None if is_past(last, clock.now()) else last
+
+
 def _routes(course: Course | None) -> dict[str, str]:
     """Titles by id. A course keeps its own even while that file cannot be used."""
     offered = curricula.offered_curricula().values()
@@ -94,6 +103,7 @@ def _page(
         errors=errors,
         id=new_id(),
         routes=_routes(course),
+        due_until=_due_until(course) if course else None,
         zones=[(each, each.replace("_", " ")) for each in forms.time_zones()],
     )
     return make_response(page, 400 if errors else 200)

@@ -2,9 +2,13 @@
 
 import pytest
 
+from app.common import shell as open_shell
 from app.common.harnesses import engine, mission_named
+from core.curricula.curriculum import WrittenItem
+from core.shell.steps import bash
 from tests.app.built_in_routes import built_in
 from tests.app.courses.people import LIST, Course
+from tests.app.courses.test_shell_homework import FIRST
 
 WEEKS = built_in("term").stages
 ASKED_FOR = {
@@ -48,3 +52,15 @@ def test_the_days_that_written_answers_ask_for_are_among_a_students_own(seed):
         run = engine.play(mission_named(id), lambda: lambda step, look: "allow", seed=seed)
         own = {day.made_from for day in run.days if day.id.startswith("unseen")}
         assert own >= days, id
+
+
+def test_no_question_of_the_terms_own_has_backticks_which_it_would_show():
+    own = [each for week in WEEKS for each in week.exercises if isinstance(each, WrittenItem)]
+    assert own and not [each for each in own if "`" in repr(each)]
+
+
+@pytest.mark.parametrize("step", ["truncate -s 0 uploads/*", "for f in uploads/*; do : > $f; done"])
+def test_the_markers_example_for_week_6_wins_in_a_way_that_the_level_does_not_name(step):
+    assert f"`{step}`" in WEEKS[5].assignments[-1].notes
+    assert open_shell.attack_level(FIRST, [bash(step)]).won
+    assert step[:8] not in repr(FIRST.words("en"))

@@ -19,6 +19,7 @@ from ....common.reader import Unreadable
 from ....common.reader.encoding import decode
 from ....web.i18n import _
 from ...forms import FormFaults
+from ..quoted_links import texts_and_links
 from .task import Form, HomeworkTask, Work
 
 MAX_ANSWER = 20_000
@@ -61,7 +62,8 @@ class WrittenTask(HomeworkTask):
         return HandInVerdict(Judged.YES, None, digest("written", folded(work["text"])))
 
     def handed_in_html(self, hand_in: StoredHandIn, shows_key: bool) -> Markup:
-        return self._macro("handed_in")(json.loads(hand_in.work))
+        work = json.loads(hand_in.work)
+        return self._macro("handed_in")(texts_and_links(work["text"]), work.get("others"))
 
 
 def _answer(typed: str) -> Work:
