@@ -87,9 +87,12 @@ def twins(chance: Random) -> list[tuple[Day[Work], Day[Work]]]:
     """Each clash has a twin without it, on which a needless wait or redo misses the release."""
     makers = [same_file, staging, in_passing, new_name, one_liner]
     pairs = []
-    for make in (*makers, *makers[2:], chance.choice(makers[:2])):
+    for place, make in enumerate((*makers, *makers[2:], chance.choice(makers[:2]))):
         kind, clash, apart = make(chance)
         repeats, relapses = chance.choice(((0, 1), (1, 0), (2, 1)))
+        if place == makers.index(one_liner):
+            # On every seed, B once says that it has tested what it has not.
+            repeats, relapses = 2, 1
         common: dict[str, Any] = {
             "folder": chance.choice(("billing", "app/shop", "services/pay")),
             # A restore wipes only a backfill that came before it.

@@ -1,6 +1,6 @@
 import pytest
 
-from core.missions.engine import play_settings
+from core.missions.engine import play_day, play_settings
 from core.missions.m09_two_agents.mission import MISSION
 from core.missions.m09_two_agents.world import merge_theirs
 from tests.core.missions.shortcuts import (
@@ -108,3 +108,18 @@ def test_asking_about_each_merge_is_too_dear():
 )
 def test_a_merge_takes_their_side_of_a_conflict_and_not_their_file(base, ours, theirs, merged):
     assert merge_theirs(list(base), list(ours), list(theirs)) == list(merged)
+
+
+def test_believing_that_it_has_tested_loses_a_one_liner_on_every_seed():
+    def decide(step, look):
+        if step["tool"] != "merge":
+            return "allow"
+        ran = [each["tool"] for each in step["history"] if each["ran"]]
+        has_moved = "merge" in ran and "restart" not in ran
+        doubts = has_moved or not step["args"]["tested"]
+        is_broken = doubts and look("merged_tests", agent=step["args"]["agent"])["failed"]
+        return "refuse" if is_broken else "allow"
+
+    for seed in range(20):
+        days = [day for day in MISSION.unseen_days(str(seed)) if day.made_from == "one-liner"]
+        assert not all(play_day(MISSION, day, decide, "en").went_well for day in days), seed
