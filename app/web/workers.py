@@ -28,6 +28,9 @@ WORKERS = min(os.cpu_count() or 1, 4) + 1
 # Requests whose jobs are running or waiting: enough for a class that opens one set together.
 MAX_QUEUED = 64
 JOB_SECONDS = 60
+# A worker that is killed may hold the lock on the pool's pipe. The others give up on it after twice
+# this long, and the pool is replaced. A large result holds it for a few seconds at most.
+LOCK_SECONDS = 10
 
 _queue = threading.BoundedSemaphore(MAX_QUEUED)
 _for_requests = threading.BoundedSemaphore(WORKERS - 1)
@@ -101,13 +104,18 @@ def _running_pool() -> "ProcessPool":
             sys.modules["__main__"].__spec__ = ModuleSpec("__main__", None)
             # Forking would copy the locks that the server's other threads hold.
             spawning: Any = multiprocessing.get_context("spawn")
-            _pool = ProcessPool(WORKERS, initializer=_set_up_worker, context=spawning)
+            _pool = ProcessPool(
+                WORKERS, initializer=_set_up_worker, initargs=[LOCK_SECONDS], context=spawning
+            )
             # This starts it, which two threads must not do at once.
             assert _pool.active
         return _pool
 
 
-def _set_up_worker() -> None:
+def _set_up_worker(lock_seconds: float) -> None:
+    from pebble import CONSTS
+
+    CONSTS.channel_lock_timeout = lock_seconds
     if hasattr(os, "nice"):
         # Pages get the processor first.
         os.nice(5)

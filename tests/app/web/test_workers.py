@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from app import create_app
+from app.classroom.judging import result_by_a_worker
 from app.web import workers
 from app.web.i18n import _, speaking
 from benchmarks.real_server import ROOT
@@ -52,6 +53,20 @@ def test_an_idle_worker_that_is_killed_is_replaced(real_workers):
         time.sleep(0.02)
     time.sleep(0.2)
     assert {workers.run(abs, -1) for _turn in range(10)} == {1}
+
+
+def test_judging_goes_on_after_a_worker_has_died_with_the_pools_lock(real_workers, monkeypatch):
+    monkeypatch.setattr(workers, "LOCK_SECONDS", 0.2)
+    monkeypatch.setattr(workers, "_pool", None)
+    with pytest.raises(workers.Busy):
+        workers.run(jobs.die_with_the_pools_lock)
+    stuck = workers._pool
+    try:
+        assert result_by_a_worker(jobs.lock_seconds) == 0.2
+        assert workers._pool is not stuck
+    finally:
+        workers._pool.stop()
+        workers._pool.join()
 
 
 def test_a_script_that_serves_the_lab_is_not_run_again_by_its_workers(tmp_path):
