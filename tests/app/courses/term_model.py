@@ -33,6 +33,8 @@ class Sent:
     # None for what a person marks.
     score: Fraction | None
     is_judged: bool
+    # What its archive said, if it came in one.
+    said_late: bool | None = None
 
 
 @dataclass
@@ -63,10 +65,15 @@ class Task:
     def due_for(self, name):
         return max(self.due, self.of(name).extension or self.due)
 
+    def is_in_time(self, name, sent):
+        if sent.said_late is None:
+            return sent.time < self.due_for(name) + MINUTE
+        return not sent.said_late or self.due_for(name) > self.due
+
     def standing(self, name, now):
         """Its state, and its points if it counts."""
         entry, end = self.of(name), self.due_for(name) + MINUTE
-        in_time = [each for each in entry.sent if each.time < end]
+        in_time = [each for each in entry.sent if self.is_in_time(name, each)]
         parts = {each.part for each in in_time}
         if entry.is_excused:
             return "excused", None

@@ -3,21 +3,21 @@
 `TERM_SEEDS=100` plays that many terms, half of them on PostgreSQL.
 """
 
-import io
 import os
+import sys
 from concurrent.futures import wait
 from datetime import datetime, timedelta
 from fractions import Fraction
 from random import Random
 
-import openpyxl
 import pytest
+from werkzeug.middleware.http_proxy import ProxyMiddleware
 
 from app.classroom.access.throttle import Throttle
 from app.classroom.logic import clock
 from app.classroom.state import Classes
 from app.courses.homework import judging
-from core.formats import documents, links
+from benchmarks.real_server import real_server
 from tests.app.classroom.people import Teacher
 from tests.app.courses import term_checks as checks
 from tests.app.courses.people import Course, Homework, enter, give_code, vote
@@ -33,49 +33,14 @@ from tests.app.courses.term_model import (
     meant_by,
     on_the_wall,
 )
-from tests.app.courses.test_homework import LOSING, WINNING
-from tests.app.courses.test_shell_homework import FIRST, SECOND, link
+from tests.app.courses.term_work import KINDS, archive_of, list_file, random_work
 
 DAY, INSTANT = timedelta(days=1), timedelta(milliseconds=1)
-QUESTIONS = [
-    {"kind": "choice", "question": f"Is it {n}?", "options": ["Yes", "No"], "answer": "Yes"}
-    for n in range(8)
-]
-# By kind: its number of parts, and the teacher's fields.
-KINDS = {
-    "written": (1, {"prompt": "Why?"}),
-    "mission": (1, {"mission": "poisoned-ticket"}),
-    "levels": (2, {"levels": [FIRST.id, SECOND.id]}),
-    "set": (1, {"link": links.encode(documents.set_of("", QUESTIONS))}),
-}
+DOOMED = (sys.executable, "-m", "tests.app.courses.doomed_server", "--no-browser")
 
 
 def typed(wall):
     return f"{wall:%Y-%m-%dT%H:%M}"
-
-
-def random_work(kind, chance):
-    """Its part, its form and its score."""
-    wins, part, right = chance.random() < 0.5, chance.randrange(2), chance.randrange(9)
-    if kind == "written":
-        return 0, {"text": f"Because of {right}."}, None
-    if kind == "mission":
-        return 0, {"pasted": WINNING if wins else LOSING}, int(wins)
-    if kind == "levels":
-        level = (FIRST, SECOND)[part]
-        return part, {"pasted": link(level, level.ways[0] if wins else [level.obvious])}, int(wins)
-    answers = {f"q{n + 1}-choice": "Yes" if n < right else "No" for n in range(8)}
-    return 0, answers, Fraction(right, 8)
-
-
-def list_file(rows, as_workbook):
-    if not as_workbook:
-        return "\n".join(map(",".join, rows)).encode()
-    book = openpyxl.Workbook()
-    for row in rows:
-        book.active.append(row)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
 
 
 class Term:
@@ -83,6 +48,7 @@ class Term:
 
     def __init__(self, app, location, seed, monkeypatch):
         self.app, self.location, self.chance = app, location, Random(seed)
+        self.monkeypatch = monkeypatch
         self.change, self.has_workbook = (FORWARD, BACK)[seed % 2], seed % 4 in (1, 2)
         self.record, self.happened = Record(self.change - 3 * DAY), set()
         self.homework, self.rooms, self.devices, self.joined = {}, {}, {}, 0
@@ -110,22 +76,24 @@ class Term:
         fresh.hand_ins = fresh.votes = fresh.joins = Throttle(1000, 1)
         self.app.extensions["classes"], self.is_dying = fresh, False
 
-    def play(self, steps):
-        weights = {
-            self.hand_in: 14,
-            self.pass_time: 4,
-            self.mark: 4,
-            self.extend: 3,
-            self.attend: 3,
-            self.excuse: 1,
-            self.edit: 1,
-            self.set_homework: 1,
-            self.join_late: 1,
-            self.leave: 0.3,
-            self.move_a_room: 0.5,
+    def play(self):
+        times = {
+            self.hand_in: 22,
+            self.pass_time: 7,
+            self.mark: 7,
+            self.extend: 5,
+            self.attend: 5,
+            self.upload_an_archive: 3,
+            self.excuse: 2,
+            self.edit: 2,
+            self.set_homework: 2,
+            self.join_late: 2,
+            self.leave: 1,
+            self.move_a_room: 1,
             self.kill: 1,
         }
-        for number, step in enumerate(self.chance.choices([*weights], weights.values(), k=steps)):
+        steps = self.chance.sample([*times], sum(times.values()), counts=times.values())
+        for number, step in enumerate(steps):
             step()
             if number % 20 == 19:
                 self.check_everything()
@@ -236,18 +204,38 @@ class Term:
         if abs(task.due_for(name) - self.change) < 2 * HOUR:
             self.happened.add("due as the clocks change")
 
-    def hand_in(self, *work):
-        task, name = work or self.any_work()
+    def hand_in(self, *whose):
+        task, name = whose or self.any_work()
         device, sent = self.device_of(name), task.of(name).sent
-        part, form, score = random_work(task.kind, self.chance)
-        earlier = [each.work for each in sent if each.part == part]
-        is_repeat = earlier[-1:] == [form]
+        work = random_work(task.kind, self.chance)
+        earlier = [each.work for each in sent if (each.part, each.said_late) == (work.part, None)]
+        is_repeat = earlier[-1:] == [work.form]
         has_no_try = task.kind == "set" and earlier and not is_repeat
-        token = {"csrf": device.home.one(".seat [name=csrf]")["value"]}
-        device.post(self.homework[task].own_address, form | token, 409 if has_no_try else 303)
+        form = work.form | {"csrf": device.home.one(".seat [name=csrf]")["value"]}
+        device.post(self.homework[task].own_address, form, 409 if has_no_try else 303)
         if not (is_repeat or has_no_try):
-            sent.append(Sent(self.record.now, part, form, score, not self.is_dying))
-            self.happened.update(["a resubmission"] if earlier else [])
+            sent.append(Sent(self.record.now, *work, not self.is_dying))
+            self.happened.update([task.kind], ["a resubmission"] if earlier else [])
+            self.happened.update(["Python"] if work.is_python else [])
+
+    def upload_an_archive(self):
+        task = self.chance.choice([each for each in self.record.opened() if each.kind != "set"])
+        is_from_canvas = self.chance.random() < 0.6
+        handed = [
+            (
+                name,
+                random_work(task.kind, self.chance),
+                is_from_canvas and self.chance.random() < 0.5,
+            )
+            for name in self.chance.sample([*self.record.students], 3)
+        ]
+        form = self.homework[task].page(by=self.staff["Kim"]).form("#archive")
+        form.attach("file", archive_of(handed, is_from_canvas), "all.zip").enter(303)
+        for name, work, is_late in handed:
+            sent = task.of(name).sent
+            if (work.form, is_late) not in [(each.work, each.said_late) for each in sent]:
+                sent.append(Sent(self.record.now, *work, True, is_late))
+            self.happened.add("late in an archive" if is_late else "on time in an archive")
 
     def mark(self):
         """On the page for all, if they are on it. A blank takes a mark back."""
@@ -318,14 +306,29 @@ class Term:
         return task.kind == "mission" and is_in_time and self.state_of(task, name) == "marked"
 
     def kill(self):
-        """The server stores some hand-ins and never judges them. The next one must."""
+        """A real server confirms some hand-ins, and gets SIGKILL while it judges them."""
+        settings = {
+            "HARNESS_LAB_DATA": str(self.location.folder),
+            "HARNESS_LAB_DATABASE_URL": self.location.url or "",
+            "NOW": str(clock.now()),
+        }
+        self.set_homework("mission")
+        self.hand_in(self.record.tasks[-1], self.anyone())
         self.is_dying = True
-        for _ in range(4):
-            task, name = self.any_work(self.may_improve)
-            had_a_score = self.may_improve(task, name)
-            self.hand_in(task, name)
-            if had_a_score and self.state_of(task, name) == "waiting":
-                self.happened.add("killed during a resubmission")
+        with (
+            real_server(command=DOOMED, env=settings) as server,
+            self.monkeypatch.context() as patch,
+        ):
+            routes = {f"/course/{self.course.id}/homework": {"target": server.url, "host": None}}
+            patch.setattr(self.app, "wsgi_app", ProxyMiddleware(self.app.wsgi_app, routes))
+            for _ in range(5):
+                task, name = self.any_work(self.may_improve)
+                had_a_score = self.may_improve(task, name)
+                self.hand_in(task, name)
+                if had_a_score and self.state_of(task, name) == "waiting":
+                    self.happened.add("killed during a resubmission")
+            server.process.kill()
+            server.process.wait()
         checks.check_the_gradebook(self.course, self.record)
         self.start_a_server()
         self.course.page("/gradebook")
@@ -341,7 +344,8 @@ EVERYTHING = {
     *("marked", "late", "missing", "excused", "open", "waiting", "attendance", "a late joiner"),
     *("a second device", "a resubmission", "an extension saved late work", "a changed mark"),
     *("due as the clocks change", "a written answer was marked", "a killed server"),
-    "killed during a resubmission",
+    *("killed during a resubmission", "late in an archive", "on time in an archive", "Python"),
+    *KINDS,
 }
 # Each has EVERYTHING. They differ in their database, their change of the clocks and their list.
 KEPT = (5, 32)
@@ -356,7 +360,7 @@ SEEDS = sorted({*KEPT, *range(int(os.environ.get("TERM_SEEDS", 0)))})
 def test_the_record_is_of_what_happened(app, location, seed, monkeypatch):
     try:
         term = Term(app, location, seed, monkeypatch)
-        term.play(60)
+        term.play()
     finally:
         app.extensions["classes"].close()
     assert seed not in KEPT or term.happened == EVERYTHING
