@@ -78,7 +78,7 @@ def test_marked_code_comes_with_an_answer_about_the_students_own_days():
     ]
     assert len(with_code) == 8
     for week in with_code:
-        assert any("To see your own days" in each.prompt for each in week.assignments)
+        assert any("To see your own, press “Hand in”" in each.prompt for each in week.assignments)
 
 
 def test_the_term_has_every_mission_and_level_and_code_from_its_second_week():
@@ -101,5 +101,6 @@ def test_the_terms_notes_name_days_by_titles_that_their_missions_have(language):
     for number, days in named.items():
         week = built_in("term", language).stages[number - 1]
         words = read_toml(all_missions().entries[week.missions[0]].package, f"{language}.toml")
-        text = " ".join([*(e.what for e in week.timings), *(e.notes for e in week.assignments)])
+        texts = (each.prompt + each.notes for each in week.assignments)
+        text = " ".join([*(each.what for each in week.timings), *texts])
         assert all(f"“{words['days'][day]['title']}”" in text for day in days), week.title
