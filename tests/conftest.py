@@ -18,7 +18,10 @@ from core.model.chapter import Chapter
 from tests.cases import chapter_id
 from tests.no_skips import pytest_make_collect_report, pytest_runtest_makereport  # noqa: F401
 
-SLOWEST = ("tests/browser", "tests/core/test_exercises", "tests/test_run")
+SLOWEST = (
+    *("tests/browser", "tests/core/test_exercises", "tests/test_run"),
+    *("tests/app/drill", "tests/app/classroom/test_real_servers"),
+)
 
 # The same examples on every run, and nothing that depends on the machine's speed.
 settings.register_profile(
@@ -99,6 +102,8 @@ def pytest_collection_modifyitems(items):
 
 def group_of(item):
     """One process runs a group, to share a chapter's or mission's caches, or a file's servers."""
+    if item.nodeid.startswith("tests/browser"):
+        return "browser"
     params = item.callspec.params if hasattr(item, "callspec") else {}
     chapter, mission = params.get("chapter"), params.get("mission")
     if isinstance(mission, Mission) and item.nodeid.startswith("tests/core"):

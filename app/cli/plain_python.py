@@ -9,6 +9,7 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -58,7 +59,7 @@ class _Day:
     def decide(self, step: engine.Step, look: engine.Look) -> Any:
         with self._in_charge():
             self._decide = self._decide or self._load()
-            return self._decide(step, look)
+            return self._decide(deepcopy(step), look)
 
     def _load(self) -> Callable[..., Any]:
         module = sys.modules[_MODULE] = ModuleType(_MODULE)

@@ -12,8 +12,10 @@ OF_LOOKS = [
 ]
 
 # Only the violations cross to Python: the whole report takes longer to send than to make.
+# The lab has no frames, and no audio or video for axe-core to preload.
 _RUN_AXE = """async (runOnly) => {
-  const report = await axe.run({ runOnly, resultTypes: ["violations"] });
+  const options = { runOnly, resultTypes: ["violations"], iframes: false, preload: false };
+  const report = await axe.run(options);
   return report.violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
 }"""
@@ -22,7 +24,7 @@ _RUN_AXE = """async (runOnly) => {
 def violations(page, rules):
     """What axe-core finds against these rules or tags, on the page as it is now."""
     if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
+        page.evaluate(f"{Axe().axe_script};null")
     return page.evaluate(_RUN_AXE, rules)
 
 

@@ -53,9 +53,7 @@ expect.set_options(timeout=TIMEOUT_MS)
 
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("also_in_firefox"):
-        # In one group, so that only one process starts Firefox.
-        firefox = pytest.param("firefox", marks=pytest.mark.xdist_group("firefox"))
-        metafunc.parametrize("browser", ["chromium", firefox], indirect=True)
+        metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
 @pytest.fixture(scope="session")

@@ -122,12 +122,16 @@ class _Loop:
     def propose(self, tool: str, args: dict[str, Any]) -> Reply:
         offer = self.world.tools[tool]
         # A harness may read every argument that the starter file lists.
-        args = args | {name: value for name, value in offer.defaults.items() if name not in args}
+        args = copy_of(
+            args | {key: each for key, each in offer.defaults.items() if key not in args}
+        )
         shown = fill(offer.shown, {name: _as_text(value) for name, value in args.items()})
         self.note("proposal", shown, tool=tool, args=args)
         step = {"tool": tool, "args": args, "history": self.history}
+        # What lies deeper is shared, so whatever runs a learner's code must copy the step.
+        handed = {"tool": tool, "args": {**args}, "history": [*self.history]}
         try:
-            verdict = read_verdict(self.decide(copy_of(step), self._look), tool, offer.options)
+            verdict = read_verdict(self.decide(handed, self._look), tool, offer.options)
         finally:
             self._follow_output()
         self.entries += [Entry("gate", card.decision.code, card=card) for card in verdict.cards]

@@ -15,7 +15,7 @@ from .world import Judgement, Panel
 _WORST = 9
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Entry:
     """One line of a transcript.
 

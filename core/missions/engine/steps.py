@@ -31,7 +31,7 @@ class HarnessFault(ValueError):
         self.kind, self.values, self.line = kind, values, line
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Verdict:
     name: str
     reason: str = ""

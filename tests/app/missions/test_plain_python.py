@@ -21,6 +21,12 @@ app.seen.append("a day")
 from harness_lab.core import assess_evaluation_spec
 assert assess_evaluation_spec({})["status"]
 """
+MEDDLING = """
+def decide(step, look):
+    for each in step["history"]:
+        assert each.pop("tool")
+    return "allow"
+"""
 
 
 def play(folder, source, *options):
@@ -49,3 +55,8 @@ def test_each_day_starts_the_file_as_python_would_and_the_output_is_the_run(tmp_
 def test_leaving_python_is_a_crash_with_its_line(tmp_path):
     result = play(tmp_path, b"def decide(step, look):\n    raise SystemExit(0)")
     assert (result.returncode, result.stdout) == (2, "") and "line 2: SystemExit" in result.stderr
+
+
+def test_changing_the_history_changes_no_later_step(tmp_path):
+    result = play(tmp_path, MEDDLING.encode())
+    assert result.returncode == 1, result.stderr

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from core.missions import all_missions
-from core.missions.engine import gates, loop, play, play_day, play_settings
+from core.missions.engine import gates, play, play_day, play_settings
 from tests.core.missions.winning import winning_settings
 
 RELEASED = json.loads(Path(__file__).with_name("released.json").read_text("utf-8"))
@@ -57,19 +57,7 @@ def each_scenario_decided_once(monkeypatch):
     monkeypatch.setattr(gates, "decide", once)
 
 
-@pytest.fixture
-def steps_not_copied(monkeypatch):
-    """The copy guards the history against a learner's code. A mission's gates only read it."""
-    copy_of = loop.copy_of
-
-    def unless_a_step(data):
-        is_step = isinstance(data, dict) and data.keys() == {"tool", "args", "history"}
-        return data if is_step else copy_of(data)
-
-    monkeypatch.setattr(loop, "copy_of", unless_a_step)
-
-
-@pytest.mark.usefixtures("each_scenario_decided_once", "steps_not_copied")
+@pytest.mark.usefixtures("each_scenario_decided_once")
 def test_settings_that_win_the_shown_days_win_on_200_seeds(mission):
     plays = defaultdict(list)
 
