@@ -3,9 +3,9 @@
 import re
 
 _NAME = re.compile(
-    r"""[^\S\n]*+ (?: "(?P<straight>(?:[^"\n]|"")*+)" | “(?P<curly>[^“”\n]*+)” )
+    r"""[^\S\n]*+ (?: "(?P<straight>(?>[^"\n]|"")*+)" | “(?P<curly>[^“”\n]*+)” )
         [^\S\n]*+ (?=[,，、\n]|\Z)
-      | (?: \{[^{}\n]*+\} | [^,，、\n] )++""",
+      | (?> \{[^{}\n]*+\} | [^,，、\n] )++""",
     re.VERBOSE,
 )
 _NEEDS_QUOTES = re.compile('[,，、"“”{}]')

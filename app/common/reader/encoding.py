@@ -16,7 +16,7 @@ _CODE_PAGES = {"gb18030": "GB18030 (GBK)", "cp950": "Big5", "cp1252": "Windows-1
 _HANDICAPS = {"gb18030": 0, "cp950": 0.04, "cp1252": 0.045}
 # In GB18030: ASCII, punctuation and the 3,755 commonest characters; pinyin; marks and emoji.
 _EVERYDAY_CHINESE = re.compile(
-    rb"(?:[\0-\x7f]|[\xa1\xa3\xb0-\xd7][\xa1-\xfe]"
+    rb"(?>[\0-\x7f]|[\xa1\xa3\xb0-\xd7][\xa1-\xfe]"
     rb"|\xa8[\xa1-\xba]"
     rb"|[\x81\x94\x95][0-9][\x81-\xfe][0-9])*+"
 )

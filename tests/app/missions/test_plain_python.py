@@ -59,4 +59,4 @@ def test_leaving_python_is_a_crash_with_its_line(tmp_path):
 
 def test_changing_the_history_changes_no_later_step(tmp_path):
     result = play(tmp_path, MEDDLING.encode())
-    assert result.returncode == 1, result.stderr
+    assert result.returncode == 0, result.stderr

@@ -14,7 +14,7 @@ _NUMBER = re.compile(
 )
 # Stops at `${` and at any other escape. JavaScript reads `C:\docs` as `C:docs`, without a word.
 _PLAIN_TEXT = re.compile(
-    r"""(?: [^\\$]++ | \$(?!\{) | \\[bfnrtv\\/'"`$“”‘’\n] | \\0(?![0-9])
+    r"""(?> [^\\$]++ | \$(?!\{) | \\[bfnrtv\\/'"`$“”‘’\n] | \\0(?![0-9])
           | \\u[0-9a-fA-F]{4} | \\x[0-9a-fA-F]{2} )*+""",
     re.VERBOSE,
 )

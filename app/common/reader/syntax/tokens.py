@@ -6,17 +6,18 @@ from ....web.i18n import _
 from ..reading import Unreadable, shown
 
 # Every repeat is possessive, so no input makes the pattern go back over what it has read.
+# A repeated group is also atomic, `(?>`: Python before 3.11.5 loses its place in one that is not.
 # Curly quotes make a text only if no like quote lies between them: else its end is in doubt.
 _TOKEN = re.compile(
     r"""
-    (?: [\s\u200b\ufeff]++ | //[^\n\u2028\u2029]*+ | /\*(?:[^*]++|\*(?!/))*+\*/ )*+
+    (?> [\s\u200b\ufeff]++ | //[^\n\u2028\u2029]*+ | /\*(?>[^*]++|\*(?!/))*+\*/ )*+
     (?: (?P<compare> => | [=!]==?+ | [<>]= )
       | (?P<update> (?:[-+*/|]|\|\||&&|\?\?)= | \+\+ | -- )
       | (?P<mark>   [{}\[\]():,;=] )
-      | (?P<text>   "(?:[^"\\\n]++|\\.)*+" | '(?:[^'\\\n]++|\\.)*+' | `(?:[^`\\]++|\\.)*+` )
-      | (?P<curly>  [“”](?:[^“”"\\\n]++|\\.)*+[“”] | [‘’](?:[^‘’'\\\n]++|\\.)*+[‘’] )
-      | (?P<number> [+-]?+ (?:\.?+[0-9]|Infinity\b|NaN\b) (?:[eE][+-]|[\w.])*+ )
-      | (?P<word>   [\w$]++ (?:[.-][\w$]++)*+ )
+      | (?P<text>   "(?>[^"\\\n]++|\\.)*+" | '(?>[^'\\\n]++|\\.)*+' | `(?>[^`\\]++|\\.)*+` )
+      | (?P<curly>  [“”](?>[^“”"\\\n]++|\\.)*+[“”] | [‘’](?>[^‘’'\\\n]++|\\.)*+[‘’] )
+      | (?P<number> [+-]?+ (?:\.?+[0-9]|Infinity\b|NaN\b) (?>[eE][+-]|[\w.])*+ )
+      | (?P<word>   [\w$]++ (?>[.-][\w$]++)*+ )
       | (?P<wide>   [｛｝［］【】（）：，、；＝] )
       | (?P<end>    \Z )
       | (?P<other>  \.\.\. | /\* | . )
