@@ -114,10 +114,9 @@ def main(scratch: Path) -> None:
     for name, source in sources.items():
         venv = scratch / name
         python, lab = venv / "bin/python", str(venv / "bin/harness-lab")
-        run(sys.executable, "-m", "venv", venv, cwd=scratch)
-        run(
-            python, "-I", "-m", "pip", "install", "--disable-pip-version-check", source, cwd=scratch
-        )
+        run(sys.executable, "-m", "venv", "--without-pip", venv, cwd=scratch)
+        pip = (sys.executable, "-I", "-m", "pip", "--disable-pip-version-check", "--python", python)
+        run(*pip, "install", "--no-compile", source, cwd=scratch)
         run(python, "-I", "-c", IMPORTS, cwd=scratch)
 
         package = next(venv.glob("lib/*/site-packages/harness_lab"))
