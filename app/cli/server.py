@@ -23,7 +23,7 @@ from waitress.task import WSGITask
 
 from ..classroom.logic import clock
 from ..web.transport.connections import releasing_connections
-from ..web.workers import MAX_QUEUED
+from ..web.workers import GC_THRESHOLD, MAX_QUEUED
 from .shared import LOOPBACK
 
 EVERY_INTERFACE = "0.0.0.0"
@@ -84,8 +84,7 @@ def run(
         trust = {"trusted_proxy": trusted_proxy, "trusted_proxy_headers": {"x-forwarded-for"}}
     # Waitress warns of each request that waits for a thread, which a class's requests often do.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    # By default, looking for garbage among a large gradebook's rows takes half of its time.
-    gc.set_threshold(20_000)
+    gc.set_threshold(GC_THRESHOLD)
     # A quarter is kept for the database, templates and static files.
     connections = raise_descriptor_limit() * 3 // 4
     with listen(host, port) as listener, suppress(KeyboardInterrupt):

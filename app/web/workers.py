@@ -4,6 +4,7 @@ A job is a module's function. Its arguments, result and exceptions are pickled, 
 data. It runs in the language of whoever asked for it.
 """
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -31,6 +32,8 @@ JOB_SECONDS = 60
 # A worker that is killed may hold the lock on the pool's pipe. The others give up on it after twice
 # this long, and the pool is replaced. A large result holds it for a few seconds at most.
 LOCK_SECONDS = 10
+# New objects between collections. With Python's 700, a large gradebook spends half its time in them.
+GC_THRESHOLD = 20_000
 
 _queue = threading.BoundedSemaphore(MAX_QUEUED)
 _for_requests = threading.BoundedSemaphore(WORKERS - 1)
@@ -116,6 +119,7 @@ def _set_up_worker(lock_seconds: float) -> None:
     from pebble import CONSTS
 
     CONSTS.channel_lock_timeout = lock_seconds
+    gc.set_threshold(GC_THRESHOLD)
     if hasattr(os, "nice"):
         # Pages get the processor first.
         os.nice(5)
