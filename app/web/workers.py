@@ -32,7 +32,7 @@ JOB_SECONDS = 60
 # A worker that is killed may hold the lock on the pool's pipe. The others give up on it after twice
 # this long, and the pool is replaced. A large result holds it for a few seconds at most.
 LOCK_SECONDS = 10
-# New objects between collections. With Python's 700, a large gradebook spends half its time in them.
+# New objects between collections. With Python's 700, they take half of a large gradebook's time.
 GC_THRESHOLD = 20_000
 
 _queue = threading.BoundedSemaphore(MAX_QUEUED)
