@@ -87,9 +87,17 @@ def run(
     gc.set_threshold(GC_THRESHOLD)
     # A quarter is kept for the database, templates and static files.
     connections = raise_descriptor_limit() * 3 // 4
+    channels: dict[int, Any] = {}
+
+    def stop(_number: int, _frame: object) -> None:
+        # Python drops an exception raised in a finalizer. With no channel, the loop ends anyway.
+        channels.clear()
+        raise KeyboardInterrupt
+
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
         server = create_server(
             releasing_connections(factory()),
+            map=channels,
             sockets=[listener],
             threads=LIGHT_THREADS + MAX_QUEUED,
             backlog=BACKLOG,
@@ -104,7 +112,7 @@ def run(
         assert isinstance(server, BaseWSGIServer)
         server.channel_class = _TimedChannel
         for number in _stop_signals():
-            signal.signal(number, signal.default_int_handler)
+            signal.signal(number, stop)
         threading.Thread(target=on_ready, daemon=True).start()
         server.run()
 

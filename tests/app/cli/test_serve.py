@@ -128,7 +128,7 @@ def test_a_real_terminal_is_shown_the_teacher_link():
         try:
             assert "/teach?key=" in next(line for line in lines if "To teach" in line)
         finally:
-            lab.terminate()
+            lab.kill()
 
 
 def test_a_log_is_not_given_the_key_and_a_stopped_lab_leaves_one_file(tmp_path):

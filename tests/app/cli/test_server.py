@@ -74,6 +74,13 @@ def test_a_signal_from_the_terminal_stops_it_quietly(name, request):
 
 
 @posix
+def test_a_signal_that_lands_in_a_finalizer_stops_it_too():
+    with toy() as server:
+        server.process.send_signal(signal.SIGUSR1)
+        assert server.process.wait(10) == 0
+
+
+@posix
 def test_a_stalled_upload_does_not_block_ctrl_c():
     with toy() as server, stall(server):
         assert server.answers()

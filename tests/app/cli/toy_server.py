@@ -1,6 +1,7 @@
 """The production server around a tiny app: `python -m tests.app.cli.toy_server --port N`."""
 
 import os
+import signal
 
 import click
 from flask import Flask, request
@@ -39,6 +40,11 @@ def seen(rest):
     }
 
 
+class StopsWhenFreed:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+
+
 def create_broken():
     raise RuntimeError("the app is broken")
 
@@ -54,6 +60,8 @@ def main(port, broken, descriptors, proxy):
 
         hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, hard))
+    if hasattr(signal, "SIGUSR1"):
+        signal.signal(signal.SIGUSR1, lambda *_: StopsWhenFreed())
     factory = create_broken if broken else create_toy
     server.run(factory, "127.0.0.1", port, lambda: click.echo("up"), proxy)
 
