@@ -13,7 +13,7 @@ let shown = Infinity; // how many lines of the transcript are in view
 let timer;
 let search = location.search;
 
-async function send(button) {
+async function send(button, control = button) {
   const number = ++asked;
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.set(button.name, button.value);
@@ -27,6 +27,8 @@ async function send(button) {
   byId("unreachable").hidden = isAnswered;
   if (!isAnswered) return;
   replaceParts(page);
+  // Someone who looks for their code under its tab, or at another day, must not lose it by that.
+  if (!["by", "day", "unseen"].includes(control.name)) keepAsLastHarness();
   if (button?.name !== "day") showFirstGate();
   // On a phone the day is below the harness.
   const isBelow = byId("stage").offsetTop > form.offsetTop + form.offsetHeight;
@@ -42,6 +44,9 @@ function replaceParts(page) {
   if (["next-trouble", "remove-attack"].includes(focused)) byId("scroll").focus({ preventScroll: true });
   history.replaceState(null, "", byId("settings").dataset.address);
   search = location.search;
+}
+
+function keepAsLastHarness() {
   byId("last-harness").hidden = true;
   withStorage((storage) => storage.setItem(lastHarnessKey, search));
 }
@@ -109,7 +114,7 @@ function pause() {
 
 if (document.documentElement.classList.contains("has-script")) {
   withStorage(offerLastHarness);
-  form.addEventListener("change", ({ target }) => target.type === "radio" && send());
+  form.addEventListener("change", ({ target }) => target.type === "radio" && send(null, target));
   form.addEventListener("submit", (event) => {
     // A button with an address of its own leaves the page, or fetches a file.
     if (!event.submitter || event.submitter.hasAttribute("formaction")) return;

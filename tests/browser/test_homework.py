@@ -49,6 +49,9 @@ def test_code_from_a_phone_reaches_the_gradebook_and_the_export(new_page, server
     phone.locator(".hand-in a").click()
     phone.get_by_role("link", name="打开实战").click()
     expect(phone.locator("#code")).not_to_have_value(WINNER)
+    with phone.expect_response(lambda response: response.request.method == "GET"):
+        phone.locator("#days button").last.click()
+    phone.reload()
     phone.locator("#last-harness a").click()
     expect(phone.locator("#code")).to_have_value(WINNER)
     expect(phone.locator("#last-harness")).to_be_hidden()
