@@ -99,8 +99,7 @@ class HarnessResult(NamedTuple):
 
     def day_that_shows(self, fault: str | None) -> str | None:
         """The first with this fault, or else the first that went badly."""
-        days = (day for day, harms in self.bad_days.items() if fault in (harms or [NOT_DONE]))
-        return next(days, None) or next(iter(self.bad_days), None)
+        return next(iter(self.days_by_fault.get(fault or "") or self.bad_days), None)
 
 
 def _faults_of(day: engine.DayRun) -> list[str]:

@@ -69,7 +69,7 @@ class Grade(NamedTuple):
 
     @property
     def is_to_do(self) -> bool:
-        """Something of it is not handed in, or what is has earned nothing."""
+        """A part has yet to be handed in, or it has earned nothing so far."""
         return self.state is GradeState.OPEN or self.points == 0
 
 

@@ -103,7 +103,7 @@ def _page(
         errors=errors,
         id=new_id(),
         routes=_routes(course),
-        due_until=_due_until(course) if course else None,
+        due_until=_due_until(course) if course and name == "settings" else None,
         zones=[(each, each.replace("_", " ")) for each in forms.time_zones()],
     )
     return make_response(page, 400 if errors else 200)
