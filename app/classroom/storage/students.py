@@ -69,21 +69,38 @@ class Students:
         rows = self._database.rows(query.where(students.c.seat.between(first, last)))
         return {row.seat: row.browser for row in rows}
 
-    def move(self, room: str, old: str, new: str) -> None:
-        """Gives one browser's seat to another, unless that has a seat already."""
-        other = students.alias()
-        is_seated = exists().where(other.c.room == room, other.c.browser == new)
-        seat = students.update().filter_by(room=room, browser=old).where(~is_seated)
-        self._edit(room, seat.values(browser=new))
+    def change_over(
+        self,
+        room: str,
+        browser: str,
+        name: str,
+        number: str,
+        leaving: int | None,
+        back_to: int | None,
+    ) -> Student | Refused:
+        """As `join`, in place of the seat that is `leaving`, or `back_to` one that was set aside.
+
+        It is one transaction, or the browser's other tabs would find nobody seated meanwhile.
+        """
+        arrival = _Arrival(room, browser, name, number)
+        with self._database.writing() as connection:
+            if not (locked := lock_rooms(connection, [room]).get(room)):
+                return Refused.GONE
+            connection.execute(_counting_an_edit(room))
+            connection.execute(_setting_aside(room, browser, leaving))
+            if back_to:
+                connection.execute(_moving(room, f"{browser} {back_to}", browser))
+            seated = _seat(connection, locked, [arrival])[arrival]
+            if isinstance(seated, Refused):
+                connection.execute(_moving(room, f"{browser} {leaving}", browser))
+        return seated
+
+    def move(self, room: str, old: str, new: str, leaving: int | None) -> None:
+        """Gives one browser's seat to another, in place of the seat that is `leaving` there."""
+        self._edit(room, _setting_aside(room, new, leaving), _moving(room, old, new))
 
     def set_aside(self, room: str, browser: str, seat: int) -> None:
-        """Frees the browser for someone else, if this is still its seat."""
-        own = students.update().filter_by(room=room, seat=seat, browser=browser)
-        self._edit(room, own.values(browser=f"{browser} {seat}"))
-
-    def take_up(self, room: str, browser: str, seat: int) -> None:
-        """Undoes `set_aside`, unless the browser has a seat."""
-        self.move(room, f"{browser} {seat}", browser)
+        self._edit(room, _setting_aside(room, browser, seat))
 
     def correct(self, room: str, seat: int, typed: Mapping[str, str]) -> None:
         """`typed` has the name, and may have the number."""
@@ -98,9 +115,8 @@ class Students:
         answered = exists().where(answers.c.room == room, answers.c.seat == students.c.seat)
         self._edit(room, students.delete().filter_by(room=room).where(~answered))
 
-    def _edit(self, room: str, change: Update | Delete) -> None:
-        counted = rooms.update().filter_by(id=room).values(edits=rooms.c.edits + 1)
-        self._database.write(counted, change)
+    def _edit(self, room: str, *changes: Update | Delete) -> None:
+        self._database.write(_counting_an_edit(room), *changes)
 
     def _seat_all(self, arrivals: Sequence[_Arrival]) -> list[Student | Refused]:
         results: dict[_Arrival, Student | Refused] = {}
@@ -108,6 +124,23 @@ class Students:
             for room in lock_rooms(connection, (each.room for each in arrivals)).values():
                 results |= _seat(connection, room, [a for a in arrivals if a.room == room.id])
         return [results.get(arrival, Refused.GONE) for arrival in arrivals]
+
+
+def _counting_an_edit(room: str) -> Update:
+    return rooms.update().filter_by(id=room).values(edits=rooms.c.edits + 1)
+
+
+def _setting_aside(room: str, browser: str, seat: int | None) -> Update:
+    """Frees the browser for someone else, if this is still its seat."""
+    own = students.update().filter_by(room=room, seat=seat, browser=browser)
+    return own.values(browser=f"{browser} {seat}")
+
+
+def _moving(room: str, old: str, new: str) -> Update:
+    """Gives one browser's seat to another, unless that has a seat already."""
+    other = students.alias()
+    is_seated = exists().where(other.c.room == room, other.c.browser == new)
+    return students.update().filter_by(room=room, browser=old).where(~is_seated).values(browser=new)
 
 
 def _seat(

@@ -142,16 +142,13 @@ def _seat(
     room: Room, name: str, number: str, replaced: Student | None, earlier: Student | None
 ) -> Student:
     students, browser = classes().store.students, guards.browser_in(room.id)
-    if replaced:
-        students.set_aside(room.id, browser, replaced.seat)
-    if earlier:
-        students.take_up(room.id, browser, earlier.seat)
-    seated = students.join(room.id, browser, name, number)
-    if replaced and isinstance(seated, Refused):
-        students.take_up(room.id, browser, replaced.seat)
     if replaced or earlier:
+        leaving, back_to = (each.seat if each else None for each in (replaced, earlier))
+        seated = students.change_over(room.id, browser, name, number, leaving, back_to)
         # Or this server's cache would name the student before.
         classes().room(room.id)
+    else:
+        seated = students.join(room.id, browser, name, number)
     if isinstance(seated, Refused):
         raise NotYet(403, room=phrases.not_admitted(seated))
     return seated
@@ -190,7 +187,6 @@ def _move_seat(typed: str) -> tuple[Room, int]:
     if there != here:
         if not there or not seat_codes.opens(code, there):
             raise _missed(wrong)
-        if other := students.with_browser(room.id, here):
-            students.set_aside(room.id, here, other.seat)
-        students.move(room.id, there, here)
+        other = students.with_browser(room.id, here)
+        students.move(room.id, there, here, leaving=other.seat if other else None)
     return classes().room(room.id), code.seat

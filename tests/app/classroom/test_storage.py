@@ -2,7 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -163,6 +163,26 @@ def test_a_full_or_locked_room_admits_only_those_already_in_it(store, monkeypatc
     store.rooms.set_locked("r", True)
     assert store.students.join("r", "late", "x", "") is Refused.LOCKED
     assert store.students.join("r", "browser", "other", "").name == "李明"
+
+
+def test_a_browser_that_changes_hands_is_never_without_a_seat(store, monkeypatch):
+    open_room(store)
+    store.students.join("r", "phone", "Cy", "")
+    seen, writing = [], store.database.writing
+
+    @contextmanager
+    def watched():
+        with writing() as connection:
+            yield connection
+        seen.append(store.students.with_browser("r", "browser"))
+
+    monkeypatch.setattr(store.database, "writing", watched)
+    store.students.change_over("r", "browser", "Bo", "", leaving=1, back_to=None)
+    store.students.change_over("r", "browser", "李明", "", leaving=3, back_to=1)
+    store.students.move("r", "phone", "browser", leaving=1)
+    monkeypatch.setattr(students, "MAX_STUDENTS", 3)
+    assert store.students.change_over("r", "browser", "Di", "", 2, None) is Refused.FULL
+    assert [each.name for each in seen] == ["Bo", "李明", "Cy", "Cy"]
 
 
 def test_the_first_variant_offered_is_kept(store):
