@@ -1,5 +1,7 @@
 // <code-editor> around a textarea: it indents, numbers its lines, and outlasts a reload.
 // With `data-plain` it does not indent, and leaves Tab and Enter alone.
+import { kept } from "./kept.js";
+
 const INDENT = "    ";
 
 class CodeEditor extends HTMLElement {
@@ -35,28 +37,18 @@ class CodeEditor extends HTMLElement {
   }
 
   keepDraft() {
-    if (!this.isEdited) return;
-    const draft = { search: location.search, text: this.box.value };
-    try {
-      sessionStorage.setItem(this.draftKey, JSON.stringify(draft));
-    } catch {
-      // Storage is switched off. What was last run is still in the link.
-    }
+    if (this.isEdited) kept.set(this.draftKey, { search: location.search, text: this.box.value });
   }
 
   restoreDraft() {
-    try {
-      const draft = JSON.parse(sessionStorage.getItem(this.draftKey));
-      // Without an owner, the address holds the text that the draft began from.
-      if (!draft || !(this.owner || draft.search === location.search)) return;
-      sessionStorage.removeItem(this.draftKey);
-      if (draft.text.trimEnd() === this.box.value.trimEnd()) return;
-      this.box.value = draft.text;
-      this.closest("details")?.setAttribute("open", "");
-      this.box.dispatchEvent(new Event("input", { bubbles: true }));
-    } catch {
-      // As above.
-    }
+    const draft = kept.get(this.draftKey);
+    // Without an owner, the address holds the text that the draft began from.
+    if (!draft || !(this.owner || draft.search === location.search)) return;
+    kept.remove(this.draftKey);
+    if (draft.text.trimEnd() === this.box.value.trimEnd()) return;
+    this.box.value = draft.text;
+    this.closest("details")?.setAttribute("open", "");
+    this.box.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   number() {

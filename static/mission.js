@@ -1,5 +1,6 @@
 // Sends each change of the harness, and steps through the day. The server does all the playing.
 import { ask, pageOf, swapParts } from "./ask.js";
+import { kept } from "./kept.js";
 
 const byId = (id) => document.getElementById(id);
 const form = byId("harness");
@@ -48,20 +49,12 @@ function replaceParts(page) {
 
 function keepAsLastHarness() {
   byId("last-harness").hidden = true;
-  withStorage((storage) => storage.setItem(lastHarnessKey, search));
-}
-
-function withStorage(use) {
-  try {
-    use(sessionStorage);
-  } catch {
-    // Storage is switched off. The harness is still in the browser's history.
-  }
+  kept.set(lastHarnessKey, search);
 }
 
 // The lab's own links lead to the starting harness, and the one before is only in its address.
-function offerLastHarness(storage) {
-  const [last, token] = [storage.getItem(lastHarnessKey), form.elements.s.value];
+function offerLastHarness() {
+  const [last, token] = [kept.get(lastHarnessKey), form.elements.s.value];
   if (!last || new URLSearchParams(last).get("s") === token) return;
   byId("last-harness").querySelector("a").search = last;
   byId("last-harness").hidden = false;
@@ -113,7 +106,7 @@ function pause() {
 }
 
 if (document.documentElement.classList.contains("has-script")) {
-  withStorage(offerLastHarness);
+  offerLastHarness();
   form.addEventListener("change", ({ target }) => target.type === "radio" && send(null, target));
   form.addEventListener("submit", (event) => {
     // A button with an address of its own leaves the page, or fetches a file.
