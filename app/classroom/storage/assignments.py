@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from .database import Database
 from .homework_records import Adjustment, Assignment, GivenMark
@@ -28,6 +28,13 @@ class Assignments:
 
     def get(self, course: str, id: str) -> Assignment | None:
         return next(iter(self._where(course=course, id=id)), None)
+
+    def last_due(self, course: str, **narrowed: str) -> int:
+        """Of any student, with extensions, or 0 if nothing is set. `id` narrows it."""
+        query = select(func.max(assignments.c.due), func.max(adjustments.c.extension))
+        query = query.select_from(assignments).filter_by(course=course, **narrowed)
+        (latest,) = self._database.rows(query.outerjoin(adjustments))
+        return max(each or 0 for each in latest)
 
     def add(self, course: str, added: Sequence[Assignment]) -> None:
         """Passes over one whose id is taken, or whose week's button has been pressed before."""

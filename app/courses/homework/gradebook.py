@@ -91,12 +91,6 @@ def others_of_its_week(assignment: Assignment) -> list[Assignment]:
     return [each for each in same_week if each.id != assignment.id]
 
 
-def last_due(assignment: Assignment) -> int:
-    """Of any student."""
-    adjusted = classes().store.adjustments.of_course(assignment.course, assignment=assignment.id)
-    return max([assignment.due, *(each.extension or 0 for each in adjusted.values())])
-
-
 def _grades(
     course: str, assignments: Sequence[Assignment], members: Sequence[Member], **narrowed: str
 ) -> dict[str, list[Grade]]:

@@ -19,7 +19,7 @@ from ...web.errors import refuse
 from ...web.i18n import _
 from ..access import current_course, current_member
 from ..homework import judging
-from ..homework.gradebook import last_due, others_of_its_week, own_grade
+from ..homework.gradebook import others_of_its_week, own_grade
 from ..homework.grading import is_past
 from ..homework.handing_in import hand_in_html, hand_in_numbered, store_work
 from ..homework.kinds import HomeworkTask, Work, task_of
@@ -60,12 +60,13 @@ def assignment(assignment: str) -> Response:
 def hand_in(assignment: str, number: int) -> Response:
     found, member = assignment_named(assignment, opened=True), current_member()
     handed = hand_in_numbered(found, member.id, number)
+    last_due = classes().store.assignments.last_due(found.course, id=found.id)
     page = render_template(
         "courses/homework/hand_in.html",
         grade=own_grade(found, member),
         parts=task_of(found).parts,
         handed=handed,
-        work=hand_in_html(found, handed, shows_key=is_past(last_due(found), clock.now())),
+        work=hand_in_html(found, handed, shows_key=is_past(last_due, clock.now())),
     )
     response = make_response(page)
     if handed.summary.judged == Judged.NOT_YET:

@@ -14,7 +14,6 @@ from ...web import addresses
 from ...web.i18n import language
 from .. import enrolment, forms
 from ..access import current_course, even_if_archived
-from ..homework.gradebook import last_due
 from ..homework.grading import is_past
 from ..homework.planning import copy_homework
 from .routes import for_teacher
@@ -83,7 +82,7 @@ def _start(offered: Mapping[str, object], original: Course | None) -> Response:
 
 def _due_until(course: Course) -> int | None:
     """The last due time of any student, if it is still to come."""
-    last = max(map(last_due, classes().store.assignments.of_course(course.id)), default=0)
+    last = classes().store.assignments.last_due(course.id)
     return None if is_past(last, clock.now()) else last
 
 
