@@ -3,7 +3,7 @@
 import io
 import re
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, lru_cache
 from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 
 from bs4 import BeautifulSoup
@@ -15,6 +15,13 @@ URLENCODED = "application/x-www-form-urlencoded"
 
 def text_of(element):
     return " ".join(element.get_text().split())
+
+
+@lru_cache(maxsize=50)
+def _parsed(text):
+    """Many tests begin on the same page, so none may change what this returns."""
+    # A browser reads every line end in a page as a line feed.
+    return BeautifulSoup(re.sub("\r\n?", "\n", text), "lxml")
 
 
 class Visitor:
@@ -58,8 +65,7 @@ class Page:
 
     @cached_property
     def html(self):
-        # A browser reads every line end in a page as a line feed.
-        return BeautifulSoup(re.sub("\r\n?", "\n", self.response.text), "lxml")
+        return _parsed(self.response.text)
 
     @cached_property
     def tags(self):

@@ -24,6 +24,8 @@ ARGUMENTS = [
     "--disable-smooth-scrolling",
     "--disable-gpu",
     "--in-process-gpu",
+    # No script here runs long enough to repay its optimising.
+    "--js-flags=--no-turbofan --no-maglev",
 ]
 # The same engine without a window around it, which takes less time.
 BROWSERS = ("chromium-headless-shell", *ON_PATH)

@@ -122,8 +122,9 @@ def test_the_download_is_the_scenario_as_readable_json(visitor):
 def test_the_guess_page_holds_no_answer(visitor):
     def without_the_scenario(scenario):
         page = visitor.get(address(37, scenario, "/guess"))
-        assert "Notice from the branch" in page.one(".scenario").extract().get_text()
-        return str(page.html).replace(token_of(37, scenario), "")
+        shown = page.one(".scenario")
+        assert "Notice from the branch" in shown.get_text()
+        return str(page.html).replace(str(shown), "").replace(token_of(37, scenario), "")
 
     assert without_the_scenario(stale()) == without_the_scenario(example(37))
 
