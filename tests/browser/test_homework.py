@@ -4,7 +4,9 @@ import csv
 
 from playwright.sync_api import expect
 
+from core.formats import documents, links
 from tests.app.classroom.test_python import WINNER
+from tests.app.courses.test_homework import CHOICE
 from tests.browser.audit import PHONE, audit
 from tests.browser.steps import follow
 
@@ -24,9 +26,9 @@ def start_a_course(teacher, teacher_link):
     teacher.locator("#pasted").fill("学号,姓名\n007,李明\n008,王芳\n")
     teacher.get_by_role("button", name="Read the list").click()
     teacher.get_by_role("button", name="Store the list").click()
-    links = [slip["link"] for slip in downloaded(teacher, "CSV for a mail merge")]
+    slips = [slip["link"] for slip in downloaded(teacher, "CSV for a mail merge")]
     teacher.get_by_role("link", name="Homework").click()
-    return links
+    return slips
 
 
 def test_code_from_a_phone_reaches_the_gradebook_and_the_export(new_page, server, teacher_link):
@@ -111,3 +113,28 @@ def test_an_unsent_answer_or_mark_waits_for_its_own_writer(new_page, teacher_lin
     teacher.reload()
     expect(teacher.get_by_label("Comment")).to_have_value("Go on.")
     expect(teacher.get_by_label("Mark out of")).to_have_value("5")
+
+
+def test_a_draft_outlasts_sending_until_it_is_stored(new_page, teacher_link):
+    teacher, phone = new_page(timezone_id="Asia/Shanghai"), new_page(viewport=PHONE)
+    his, _hers = start_a_course(teacher, teacher_link)
+    follow(teacher, teacher.locator("#new").get_by_role("link", name="A set of questions"))
+    empty_form, questions = teacher.url, [CHOICE, CHOICE | {"question": "And?"}]
+    teacher.locator("#link").fill(links.encode(documents.set_of("", questions)))
+    teacher.get_by_label("Opens").fill("2020-01-01T08:00")
+    follow(teacher, teacher.get_by_role("button", name="Set the assignment"))
+    teacher.goto(empty_form)
+    expect(teacher.locator("#link")).to_have_value("")
+
+    phone.goto(his)
+    follow(phone, phone.locator("#due a"))
+    first, second = (phone.locator(f"[name=q{n}-choice]").last for n in (1, 2))
+    first.check()
+    follow(phone, phone.get_by_role("button", name="Hand in"))
+    expect(phone.locator("#unanswered")).to_be_visible()
+    second.check()
+    phone.route("**/homework/*", lambda route: route.abort(), times=1)
+    follow(phone, phone.get_by_role("button", name="Hand in"))
+    phone.goto(his)
+    follow(phone, phone.locator("#due a"))
+    assert first.is_checked() and second.is_checked()
