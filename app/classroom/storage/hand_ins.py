@@ -63,6 +63,14 @@ class HandIns:
         query = select(*hand_ins.c["archive_path", "member"]).filter_by(assignment=assignment)
         return {path: member for path, member in self._database.rows(query) if path}
 
+    def remove_uploaded(self, assignment: Assignment, member: str, number: int) -> None:
+        """One that came from an archive. What a student handed in themselves stays."""
+        own = hand_ins.delete().filter_by(assignment=assignment.id, member=member, number=number)
+        with self._database.writing() as connection:
+            if lock_members(connection, assignment.course, assignment.id, [member]):
+                connection.execute(own.where(hand_ins.c.archive_path != ""))
+        self._database.forget_deleted()
+
     def mark(self, judged: Sequence[tuple[HandInSummary, HandInVerdict]]) -> None:
         """Passes over one that has been deleted, or that another server has judged."""
         unjudged = hand_ins.update().filter_by(judged=Judged.NOT_YET)
@@ -120,7 +128,8 @@ def _store(
             return int(row.number)
     if len(alike) >= tries:
         return Refused.FULL
-    values = handed._asdict() | verdict._asdict() | {"number": len(stored) + 1}
+    number: int = max((row.number for row in stored), default=0) + 1
+    values = handed._asdict() | verdict._asdict() | {"number": number}
     del values["course"]
     connection.execute(hand_ins.insert(), values)
-    return len(stored) + 1
+    return number

@@ -53,10 +53,12 @@ def hand_ins_of(files: Sequence[HandedFile]) -> list[StudentHandIn]:
         if not top.startswith(file.path):
             by_name[name[:_MAX_NAME] + slash].append(file)
     readers = _readers_for(by_name)
-    students: dict[tuple[str, str], list[StudentHandIn]] = defaultdict(list)
+    students: dict[tuple[str, ...], list[StudentHandIn]] = defaultdict(list)
     for name, own in by_name.items():
         part = next(found for read in readers if (found := read(name, own)))
-        students[part.layout, part.id or part.student].append(part)
+        # `007_2027_1_essay.txt` and `008_2027_1_essay.txt` only look like one user of Canvas's.
+        name = "" if part.layout == "moodle" else part.student
+        students[part.layout, part.id, name].append(part)
     if not students:
         raise Unreadable(_("There is no hand-in here."))
     if len(students) > MAX_HAND_INS:

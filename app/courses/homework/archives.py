@@ -18,10 +18,13 @@ from .kinds import HomeworkTask, Work
 
 class ArchivedSender(NamedTuple):
     name: str
-    # Of their first file.
-    path: str
+    paths: list[str]
     is_late: bool
     works: list[Work]
+
+    @property
+    def path(self) -> str:
+        return self.paths[0]
 
 
 class SenderMatch(NamedTuple):
@@ -38,24 +41,26 @@ def senders_in(task: HomeworkTask, raw: bytes) -> list[ArchivedSender]:
             works = task.works_in(each.files)
         except Unreadable as error:
             works = [Work(0, {UNREAD: error.message})]
-        if each.files:
-            senders.append(ArchivedSender(each.student, each.files[0].path, each.late, works))
+        if paths := [file.path for file in each.files]:
+            senders.append(ArchivedSender(each.student, paths, each.late, works))
     return senders
 
 
 def matches_of(
-    senders: Sequence[ArchivedSender], members: Sequence[Member], settled: Mapping[str, str]
+    senders: Sequence[ArchivedSender], members: Sequence[Member], earlier: Mapping[str, str]
 ) -> list[SenderMatch]:
-    """`settled` says whose the paths of earlier uploads were."""
+    """`earlier` says whose the paths of earlier uploads were."""
     people = {each.id: person_of(each) for each in members}
     owners, by_word = match_hand_ins((each.path for each in senders), people), defaultdict(list)
+    # Moodle's and Canvas's paths name their sender. Anyone may call a file `essay.txt`.
+    settled = {p: earlier[p] for p, each in owners.items() if each.written_name and p in earlier}
     for member in members:
         for word in {folded(member.name), folded(member.number)} - {""}:
             by_word[word].append(member.id)
 
     def match(sender: ArchivedSender) -> SenderMatch:
         owner = owners[sender.path]
-        if sender.path in settled or owner.written_name:
+        if owner.written_name:
             return SenderMatch(settled.get(sender.path, owner.student), owner.candidates)
         # A plain file or folder, such as `2024001_李明.py`, must fit one student and no other.
         pieces = re.split(r"[_+,，-]", sender.name)

@@ -11,12 +11,10 @@ from .cells import letters_of
 from .merging import Key, name_orders
 from .records import Person
 
-_MOODLE = re.compile(
-    r"(?:^|/)(?P<who>[^/]+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?/?(?P<file>.*)", re.DOTALL
-)
+_MOODLE = re.compile(r"(?:^|/)(?P<who>[^/]+?)_(?P<id>\d+)_assignsubmission_[a-z]+")
 _CANVAS = re.compile(
-    r"(?:^|/)(?P<who>[^/]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html$))"
-    r"(?P<file>[^/]+)$"
+    r"(?:^|/)(?P<who>[^/]*?)(?:_LATE|_late)?_(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html$))"
+    r"[^/]+$"
 )
 
 
@@ -28,10 +26,6 @@ class HandInOwner(Generic[Key]):
     candidates: list[Key]
     # The name as the archive has it. Empty if the path is neither Moodle's nor Canvas's.
     written_name: str
-    # What the student called the file.
-    file_name: str
-    # Only Canvas says so.
-    is_late: bool = False
 
 
 def match_hand_ins(
@@ -48,11 +42,10 @@ def match_hand_ins(
         elif found := _CANVAS.search(slashed):
             keys = directory.in_canvas(found["who"], found["id"])
         else:
-            owners[path] = HandInOwner(None, [], "", slashed.rpartition("/")[2])
+            owners[path] = HandInOwner(None, [], "")
             continue
         student, candidates = (keys[0], []) if len(keys) == 1 else (None, keys)
-        is_late = bool(found.groupdict().get("late"))
-        owners[path] = HandInOwner(student, candidates, found["who"], found["file"], is_late)
+        owners[path] = HandInOwner(student, candidates, found["who"])
         senders[student].add(found["id"])
     for path, owner in owners.items():
         if owner.student is not None and len(senders[owner.student]) > 1:

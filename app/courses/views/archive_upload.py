@@ -2,7 +2,7 @@
 
 import base64
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from flask import Response, abort, make_response, render_template, request
 
@@ -38,8 +38,10 @@ def upload_archive(assignment: str) -> Response:
     members = store.members.of_course(found.course)
     matches = matches_of(senders, members, store.hand_ins.archive_paths(found.id))
     owners = {place: each.member for place, each in enumerate(matches) if each.member}
-    unclear = [place for place in range(len(senders)) if place not in owners]
-    chosen, errors = _chosen(unclear, members, set(owners.values()))
+    # After Back, the page may name someone for a file that has since been settled.
+    unclear = [at for at in range(len(senders)) if at not in owners or _typed_for(at)]
+    labels = _labels(members)
+    chosen, errors = _chosen(unclear, members, labels, owners)
     _store(found, [(senders[place], id) for place, id in (owners | chosen).items()])
     if not errors and ("archive" in request.form or not unclear):
         return to_assignment(found, uploaded=len(owners | chosen))
@@ -47,8 +49,8 @@ def upload_archive(assignment: str) -> Response:
         "courses/homework/settle.html",
         assignment=found,
         stored=len(owners | chosen),
-        unclear=[(at, senders[at], matches[at].candidates) for at in unclear if at not in chosen],
-        labels={each.id: _label(each) for each in members},
+        unclear=[(at, senders[at], matches[at].candidates) for at in unclear],
+        labels=labels,
         errors=errors,
         archive=base64.b64encode(raw).decode(),
     )
@@ -69,24 +71,40 @@ def _posted_archive() -> bytes:
     return raw
 
 
-def _label(member: Member) -> str:
-    """Namesakes differ in their number or their email."""
-    return " ".join(filter(None, (member.name, member.number, member.email)))
+def _typed_for(place: int) -> str:
+    return folded(request.form.get(f"sender-{place}", ""))
+
+
+def _labels(members: Sequence[Member]) -> dict[str, str]:
+    """By id. Assistants see these, so an email is shown only where it tells namesakes apart."""
+    counts = Counter((folded(each.name), each.number) for each in members)
+    return {
+        each.id: " ".join(filter(None, (each.name, each.number, email)))
+        for each in members
+        for email in [each.email if counts[folded(each.name), each.number] > 1 else ""]
+    }
 
 
 def _chosen(
-    unclear: Sequence[int], members: Sequence[Member], taken: set[str]
+    unclear: Sequence[int],
+    members: Sequence[Member],
+    labels: Mapping[str, str],
+    owners: Mapping[int, str],
 ) -> tuple[dict[int, str], dict[int, str]]:
     """By the sender's place: whom the teacher named, and what is wrong with a name."""
     namesakes = Counter(folded(each.name) for each in members)
     known = {folded(each.name): each.id for each in members if namesakes[folded(each.name)] == 1}
-    known |= {folded(text): each.id for each in members for text in (each.number, _label(each))}
-    typed = {place: folded(request.form.get(f"sender-{place}", "")) for place in unclear}
-    named = {place: known.get(text, "") for place, text in typed.items() if text}
-    counts, errors = Counter([*named.values(), *taken]), {}
+    known |= {folded(text): each.id for each in members for text in (each.number, labels[each.id])}
+    named = {place: known.get(text, "") for place in unclear if (text := _typed_for(place))}
+    counts, errors = Counter({**named, **owners}.values()), {}
     for place, id in named.items():
         if not id:
             errors[place] = _("Choose a student from the list, or give their number.")
+        elif owners.get(place, id) != id:
+            errors[place] = _(
+                "This file is stored for %(name)s. The teacher can remove it from their hand-ins.",
+                name=labels[owners[place]],
+            )
         elif counts[id] > 1:
             errors[place] = _("Another file of this zip is this student's.")
     return {place: id for place, id in named.items() if place not in errors}, errors

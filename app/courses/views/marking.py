@@ -22,7 +22,7 @@ from ..homework.kinds import task_of
 from ..homework.mark_form import MarkRow, save_marks
 from ..homework.quoted_links import sharing_a_link
 from .assignments import assignment_named, to_assignment
-from .routes import for_staff
+from .routes import for_staff, for_teacher
 from .students import member_named
 
 _ONE_STUDENT = "/homework/<id:assignment>/students/<id:member>"
@@ -114,6 +114,15 @@ def excuse(assignment: str, member: str) -> Response:
     return _to_work(found, who)
 
 
+@for_teacher.post(f"/<id:course>{_ONE_STUDENT}/<int:number>/remove")
+def remove_upload(assignment: str, member: str, number: int) -> Response:
+    """For a file of an archive that was given to the wrong student."""
+    found, who = assignment_named(assignment), member_named(member)
+    handed = hand_in_numbered(found, who.id, number)
+    classes().store.hand_ins.remove_uploaded(found, who.id, handed.summary.number)
+    return _to_work(found, who)
+
+
 def _runs_beside(assignment: Assignment) -> dict[str, list[Grade]]:
     """By student: their grades on the week's missions, whose runs a written answer may quote."""
     runs = defaultdict(list)
@@ -157,5 +166,5 @@ def _work_page(
 
 
 def _to_work(assignment: Assignment, member: Member) -> Response:
-    address = url_for(".work", assignment=assignment.id, member=member.id, saved=1)
+    address = url_for("courses.staff.work", assignment=assignment.id, member=member.id, saved=1)
     return addresses.redirect_to(address)

@@ -53,7 +53,7 @@ ADMITS = {
         "upload add_student student delete_student set_enrolling": TEACHER_ALONE,
         "slips mail_merge replace_link replace_links assistants withdraw": TEACHER_ALONE,
         "set_homework new_assignment edit_assignment delete_assignment": TEACHER_ALONE,
-        "export marks_file": TEACHER_ALONE,
+        "export marks_file remove_upload": TEACHER_ALONE,
     },
 }
 EXPECTED = {
@@ -230,19 +230,23 @@ def test_an_archived_course_changes_only_by_what_protects_its_people(school):
 def test_junk_in_any_field_of_a_course_is_no_server_error(school, junk):
     names = "title time_zone route starts name number email week code key raw pasted link member"
     names += " course sheet header_row kind drop points opens due prompt until text archive"
-    teacher, phone = school.teacher, Visitor(school.app)
-    tokens = {teacher: token_of(teacher, "/teach"), phone: token_of(phone)}
-    for endpoint, method, address, _admitted in requests(school):
-        opens_room = endpoint in ("class.teach.new", "class.teach.open_room")
-        if opens_room or (
-            endpoint.startswith("courses.")
-            and not endpoint.endswith(("delete", "delete_assignment"))
-        ):
-            who = teacher if "/teach" in address else phone
-            fields = dict.fromkeys(names.split(), junk) | {"s": SET, "id": "0" * 20}
-            form = fields | {"csrf": tokens[who]}
-            query = {name: each for name, each in fields.items() if name != "key" or who is phone}
+    member = school.arguments["member"]
+    names += f" out_of shown_in sender-0 shown-{member} points-{member} comment-{member}"
+    fields = dict.fromkeys(names.split(), junk) | {"s": SET, "id": "0" * 20}
+    without_key = {name: each for name, each in fields.items() if name != "key"}
+    walked = [
+        (method, address)
+        for endpoint, method, address, _admitted in requests(school)
+        if endpoint.startswith(("courses.", "class.teach.new", "class.teach.open_room"))
+        and not endpoint.endswith(("delete", "delete_assignment", "sign_out"))
+    ]
+    # The teacher comes last, as they replace the student's link.
+    people = {school.ana: school.essay.own_address, Visitor(school.app): "/join"}
+    for who, home in (people | {school.teacher: "/teach"}).items():
+        token, is_teacher = token_of(who, home), who is school.teacher
+        for method, address in (each for each in walked if ("/teach" in each[1]) == is_teacher):
+            query, form = without_key if is_teacher else fields, fields | {"csrf": token}
             options = {"data": form} if method == "POST" else {"query_string": query}
             assert who.client.open(address, method=method, **options).status_code < 500
-    # Or the junk would have been refused unread.
-    assert tokens == {teacher: token_of(teacher, "/teach"), phone: token_of(phone)}
+        # Or the junk would have been refused unread.
+        assert token_of(who, home) == token

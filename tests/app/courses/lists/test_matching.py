@@ -64,8 +64,7 @@ def test_zeros_that_a_spreadsheet_dropped_are_kept():
 )
 def test_whose_a_hand_in_is(path, student, candidates):
     owner = match_hand_ins([path], STUDENTS)[path]
-    assert (owner.student, owner.candidates, owner.file_name) == (student, candidates, "my_1.py")
-    assert owner.is_late == ("LATE" in path)
+    assert (owner.student, owner.candidates) == (student, candidates)
 
 
 def test_two_senders_are_not_one_student():
