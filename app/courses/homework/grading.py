@@ -51,10 +51,10 @@ class Grade(NamedTuple):
     @property
     def needs_marker(self) -> bool:
         """The lab could give it no score, or it came after a person's mark."""
-        if self.adjustment.excused or not self.on_time:
+        if self.adjustment.excused or not self.to_read:
             return False
         if self.adjustment.mark.share is not None:
-            return self.on_time[-1].number != self.adjustment.mark.read_up_to
+            return self.to_read.number != self.adjustment.mark.read_up_to
         return any(each.score is None and each.judged != Judged.NOT_YET for each in self.on_time)
 
     @property
@@ -95,7 +95,7 @@ def grade_of(
             is_late = is_past(due, each.arrived)
         else:
             # An archive gives no time, so any extension will do.
-            is_late = each.said_late and due == assignment.due
+            is_late = each.said_late and adjustment.extension is None
         (late if is_late else on_time).append(each)
     best: dict[int, float] = {}
     unscored = []

@@ -68,7 +68,7 @@ class Task:
     def is_in_time(self, name, sent):
         if sent.said_late is None:
             return sent.time < self.due_for(name) + MINUTE
-        return not sent.said_late or self.due_for(name) > self.due
+        return not sent.said_late or self.of(name).extension is not None
 
     def standing(self, name, now):
         """Its state, and its points if it counts."""

@@ -50,6 +50,8 @@ def test_what_canvas_calls_late_needs_an_extension(homework):
     assert homework.grades()[:2] == ["0 / 10 Late", "10 / 10"]
     homework.extend("Ana Secret", "2002-01-02T00:00")
     assert homework.grades()[0] == "10 / 10"
+    homework.edit(due="2002-01-03T00:00")
+    assert homework.grades()[0] == "10 / 10"
 
 
 def test_plain_files_go_by_number_or_name_and_written_ones_are_there_to_mark(course):
@@ -63,3 +65,59 @@ def test_plain_files_go_by_number_or_name_and_written_ones_are_there_to_mark(cou
 def test_what_is_no_zip_is_named(homework):
     page = homework.page().form("#archive").attach("file", b"text", "all.zip").enter(400)
     assert "not a zip" in page.text("#file-hint")
+
+
+def test_a_later_zips_file_of_the_same_name_is_not_given_to_the_earlier_student(course):
+    essay = Homework(course, "written", prompt="Why?")
+    upload(essay, {"essay.txt": "Ana's words"}).form("#settle").fill({"sender-0": "007"}).enter()
+    page = upload(essay, {"essay.txt": "Bo's words"})
+    assert (
+        course.student("Ana Secret").get(essay.own_address).form("#hand-in")["text"]
+        == "Ana's words"
+    )
+    assert page.all("#settle")
+
+
+def test_a_file_that_went_to_the_wrong_student_is_removed_and_given_again(course, homework):
+    files = {"Ming Li_13_assignsubmission_file/s.json": WINNING}
+    form = upload(homework, files).form("#settle")
+    form.fill({"sender-0": "008"}).enter()
+    assert form.enter().text("#uploaded").endswith("1.")
+    assert "stored for Bo 008" in form.fill({"sender-0": "009"}).enter(400).text()
+    assert not homework.work("Bo", course.assistant()).all("#remove-upload")
+    homework.work("Bo").click("Remove this hand-in")
+    homework.judged(upload(homework, files).form("#settle").fill({"sender-0": "009"}).enter())
+    assert homework.grades()[1:] == ["0 / 10 Not handed in", "10 / 10"]
+
+
+def test_only_an_uploaded_hand_in_can_be_removed_and_later_ones_keep_their_numbers(course):
+    essay, bo = Homework(course, "written", prompt="Why?"), course.student("Bo")
+    upload(essay, {"008.txt": "Not his"})
+    form = essay.work("Bo").form("#remove-upload")
+    essay.hand_in(bo, text="His")
+    course.teacher.post(form.element["action"].replace("/1/remove", "/2/remove"), form.values)
+    form.enter()
+    essay.hand_in(bo, text="His again")
+    assert [each.text for each in essay.work("Bo").all("#tries a")] == ["Hand-in 3", "Hand-in 2"]
+
+
+def test_files_that_only_look_like_one_canvas_users_are_not_joined(course):
+    essay = Homework(course, "written", prompt="Why?")
+    page = upload(essay, {"007_2027_1_essay.txt": "Hers", "008_2027_1_essay.txt": "His"})
+    page.form("#settle").fill({"sender-0": "007", "sender-1": "008"}).enter()
+    assert [each.text for each in essay.page("/marks").all(".written")] == ["Hers", "His"]
+    page = upload(essay, {"lab_1_007_a.txt": "Hers", "lab_1_008_a.txt": "His"})
+    assert "lab_1_008_a.txt + lab_1_007_a.txt" in page.text("#settle")
+
+
+def test_an_email_is_offered_only_to_tell_namesakes_apart(course, homework):
+    for email in ("a@example.org", "b@example.org"):
+        course.page("/students").form("#add").fill({"name": "Cy", "email": email}).enter()
+    offered = [each["value"] for each in upload(homework, {"x.txt": "?"}).all("#students option")]
+    assert offered == [
+        "Ana Secret 007",
+        "Bo 008",
+        "李明 009",
+        "Cy a@example.org",
+        "Cy b@example.org",
+    ]

@@ -432,3 +432,12 @@ def test_of_two_assignments_on_one_mission_each_button_says_which_harness_it_tak
 def test_the_menus_way_to_class_leads_a_student_to_their_course(course):
     ana = course.student(ANA)
     assert ana.get("/").click("Class").click(f"Carry on as {ANA}").url == ana.home.url
+
+
+def test_late_work_after_a_mark_goes_back_on_the_list(course):
+    essay = Homework(course, "written", prompt="Why?", due="2002-01-01T00:00")
+    ana = course.student(ANA)
+    essay.hand_in(ana, text="Half")
+    essay.mark(ANA, "3")
+    essay.hand_in(ana, text="All of it")
+    assert "1 to mark" in course.page("/homework").text()
