@@ -30,10 +30,11 @@ def export_marks(
     students: Mapping[Key, Person],
     columns: Sequence[MarkColumn],
     marks: Mapping[Key, Sequence[ExportedMark]],
+    by_row: Mapping[int, Key] = {},
 ) -> MarksFile[Key]:
     """`marks` has a mark a column for each student. With no list, the file holds everyone.
 
-    Raises Unreadable if the list cannot take marks.
+    `by_row` says who came from each row. Raises Unreadable if the list cannot take marks.
     """
     # XML cannot hold the last two code points.
     columns = [
@@ -41,7 +42,7 @@ def export_marks(
     ]
     if class_list is None or class_list.kind is ListKind.PASTED:
         return MarksFile(_plain_csv(students, columns, marks), CSV, [], [])
-    paired, _unclear = pair([each.person for each in class_list.students], students)
+    paired = _paired(class_list, students, by_row)
     marked = {
         key: MarkedStudent(class_list.students[at], marks[key])
         for at, key in sorted(paired.items())
@@ -66,6 +67,19 @@ def export_marks(
         )
         notes.insert(0, note)
     return MarksFile(content, media_type, left_out, notes)
+
+
+def _paired(
+    class_list: ClassList, students: Mapping[Key, Person], by_row: Mapping[int, Key]
+) -> dict[int, Key]:
+    """A student whose number or email was corrected still has their row, if it has their name."""
+    paired, _unclear = pair([each.person for each in class_list.students], students)
+    left = students.keys() - paired.values()
+    for at, listed in enumerate(class_list.students):
+        key = by_row.get(listed.rows[0])
+        if key is not None and key in left and students[key].name == listed.person.name:
+            paired.setdefault(at, key)
+    return paired
 
 
 def _for_moodle(

@@ -80,7 +80,9 @@ def _pair_by(
             for key in dict.fromkeys(
                 key for each in sorted(spellings(person)) for key in index[each]
             )
-            if not (by_name and _differ(students[key], person))
+            if not _differ(students[key], person)
+            # A number may be corrected, but with another name too it is a shared email.
+            or (not by_name and name_orders(person.name) & name_orders(students[key].name))
         ]
         for at, person in enumerate(listed)
         if at not in paired

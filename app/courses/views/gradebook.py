@@ -63,14 +63,16 @@ def _exported(book: Gradebook) -> MarksFile[str]:
         MarkColumn(_("Weeks attended"), len(book.attendance)),
         MarkColumn(_("Mark out of 100"), 100),
     ]
-    people = {each.member.id: enrolment.person_of(each.member) for each in book.records}
+    members = [each.member for each in book.records]
+    people = {each.id: enrolment.person_of(each) for each in members}
     marks = {each.member.id: _marks_of(each) for each in book.records}
+    by_row = {each.list_row: each.id for each in members if each.list_row is not None}
     own_list = enrolment.own_list(current_course())
     try:
         # Only a workbook is slow enough to be worth a worker.
         if own_list and own_list.table.workbook:
-            return workers.run(export_marks, own_list, people, columns, marks)
-        return export_marks(own_list, people, columns, marks)
+            return workers.run(export_marks, own_list, people, columns, marks, by_row)
+        return export_marks(own_list, people, columns, marks, by_row)
     except Unreadable as error:
         refuse(409, "no_export", error.message)
 
