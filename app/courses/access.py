@@ -74,19 +74,22 @@ def code_needed(status: int, error: str = "", **values: object) -> Response:
     return make_response(render_template("courses/entrance.html", error=error, **values), status)
 
 
+def unsent_text() -> str:
+    """What a refused hand-in must give back, since no link holds it."""
+    return request.form.get("text") or request.form.get("pasted", "")
+
+
 def _is_hand_in() -> bool:
     return (request.method, request.endpoint) == ("POST", "courses.student.assignment")
 
 
 def _not_handed_in() -> Response:
-    """Gives back a text that no link holds."""
     notice = _(
         "Not handed in: the page was out of date, as this browser has since been signed out or in. "
         "Sign in, and hand it in again."
     )
     g.secret = guards.browser_secret()
-    unsent = request.form.get("text") or request.form.get("pasted", "")
-    return code_needed(403, notice=notice, unsent=unsent)
+    return code_needed(403, notice=notice, unsent=unsent_text())
 
 
 def _load_course() -> None:

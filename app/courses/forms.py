@@ -1,16 +1,14 @@
 """Reading the forms of a course and of a student."""
 
-import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date
 from functools import cache
 from zoneinfo import available_timezones
 
-from flask import abort, request
+from flask import request
 
 from ..classroom.logic import names
-from ..classroom.logic.ids import ID_PATTERN
 from ..classroom.storage.records import MAX_STUDENTS, CourseSettings, Member
 from ..web.i18n import _
 from .lists import limits
@@ -24,12 +22,6 @@ class FormFaults(Exception):
 
     def __init__(self, **errors: str) -> None:
         self.errors = errors
-
-
-def named_id() -> str:
-    """A form names what it makes, so that a double click makes only one."""
-    id = request.form.get("id", "")
-    return id if re.fullmatch(ID_PATTERN, id) else abort(400)
 
 
 def typed(name: str) -> str:
@@ -73,14 +65,22 @@ def require_place(member: Member, others: list[Member]) -> None:
     """That the list has room for them, and that nobody on it could be the same person."""
     if len(others) >= MAX_STUDENTS:
         raise FormFaults(name=too_many_students())
-    name, number = names.folded(member.name), names.folded(member.number)
+    number = names.folded(member.number)
     if number and any(names.folded(each.number) == number for each in others):
         raise FormFaults(number=_("This number is on the class list already."))
-    for each in (each for each in others if names.folded(each.name) == name):
-        emails = {each.email.lower(), member.email.lower()} - {""}
-        if not (number and each.number) and len(emails) < 2:
-            message = _("This name is on the class list already. Namesakes each need a number.")
-            raise FormFaults(name=message)
+    if has_a_double(member, others):
+        message = _("This name is on the class list already. Namesakes each need a number.")
+        raise FormFaults(name=message)
+
+
+def has_a_double(member: Member, others: list[Member]) -> bool:
+    """A namesake whom neither numbers nor emails tell apart."""
+    return any(
+        not (member.number and each.number)
+        and len({each.email.lower(), member.email.lower()} - {""}) < 2
+        for each in others
+        if names.folded(each.name) == names.folded(member.name)
+    )
 
 
 def too_many_students() -> str:

@@ -16,13 +16,12 @@ class Courses:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def create(self, id: str, settings: CourseSettings) -> bool:
-        """False if it is there already, as after a double click."""
+    def create(self, id: str, settings: CourseSettings) -> None:
+        """Does nothing if it is there already, as after a double click."""
         serial = select(func.coalesce(func.max(courses.c.serial), 0) + 1).scalar_subquery()
         row = {"id": id, "archived": False, "enrolling": True, "edits": 0, "serial": serial}
         insert = self._database.insert(courses).values(row | settings._asdict())
-        with self._database.writing() as connection:
-            return bool(connection.execute(insert.on_conflict_do_nothing()).rowcount)
+        self._database.write(insert.on_conflict_do_nothing())
 
     def get(self, id: str) -> Course | None:
         rows = self._database.rows(_COURSES.filter_by(id=id))

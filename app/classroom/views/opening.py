@@ -16,6 +16,7 @@ from ...web.i18n import _
 from ...web.messages import UNUSABLE_LINK, link_message
 from .. import agenda, phrases
 from ..access import reach
+from ..access.form_ids import named_id
 from ..access.keys import digest
 from ..logic import names
 from ..logic.ids import ID_PATTERN, new_id
@@ -78,9 +79,7 @@ def new() -> Response:
 @for_teachers.post("/rooms")
 def open_room() -> Response:
     form, document = request.form, addresses.linked_document("set", MISSION, CONTEST)
-    # The form names its room, so that a double click opens only one.
-    if not re.fullmatch(ID_PATTERN, id := form.get("id", "")):
-        abort(400)
+    id = named_id()
     plan, title = agenda.in_link(document, _seed(id)), names.tidy(form.get("title", ""))
     course, week = _course_named(form.get("course", "")), names.tidy(form.get("week", ""))
     problems = {

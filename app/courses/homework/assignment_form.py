@@ -5,6 +5,7 @@ import re
 from flask import request
 
 from ...bridge import core
+from ...classroom.access.form_ids import named_id
 from ...classroom.logic import names
 from ...classroom.storage.homework_records import Assignment
 from ...classroom.storage.records import Course
@@ -29,12 +30,12 @@ def as_typed(course: Course, assignment: Assignment) -> dict[str, str]:
         name: times.for_input(getattr(assignment, name), course.zone) for name in ("opens", "due")
     }
     numbers = {"week": str(assignment.week), "points": str(assignment.points)}
-    return assignment.texts[language.get()] | when | numbers
+    return assignment.texts[language.get()] | when | numbers | {"shown_in": language.get()}
 
 
 def new_assignment(course: Course, kind: type[HomeworkTask]) -> Assignment:
     """Raises FormFaults, here and below."""
-    id, errors, task = forms.named_id(), {}, None
+    id, errors, task = named_id(), {}, None
     try:
         task = kind.of_form(request.form)
     except FormFaults as faults:
@@ -49,7 +50,8 @@ def new_assignment(course: Course, kind: type[HomeworkTask]) -> Assignment:
 def changed_assignment(course: Course, before: Assignment) -> Assignment:
     """A text that is left as it was keeps its other language. A changed one replaces both."""
     (week, points, opens, due), typed = _read(course, {})
-    shown = before.texts[language.get()]
+    # Another tab may have changed the language since.
+    shown = before.texts.get(request.form.get("shown_in", ""), before.texts[language.get()])
     changed = {name: text for name, text in typed.items() if text != shown[name]}
     texts = {code: own | changed for code, own in before.texts.items()}
     for code, own in texts.items():

@@ -2,6 +2,7 @@
 
 from flask import Response, make_response, render_template, request, url_for
 
+from ...classroom.access.form_ids import named_id
 from ...classroom.access.keys import new_key
 from ...classroom.logic import names
 from ...classroom.logic.ids import new_id
@@ -19,7 +20,7 @@ from .routes import for_teacher
 def assistants() -> Response:
     course, stored, name, problem = current_course(), classes().store.assistants, "", None
     if request.method == "POST":
-        id, name = forms.named_id(), forms.typed("name")
+        id, name = named_id(), forms.typed("name")
         if not (problem := names.problem(name, _("Assistant's name"))):
             stored.add(Assistant(id, course.id, name, new_key()))
             return addresses.redirect_to(url_for(".assistants", added=id))

@@ -4,6 +4,7 @@ from flask import Response, g, make_response, render_template, request, url_for
 
 from ...classroom import phrases
 from ...classroom.access import guards, members
+from ...classroom.access.form_ids import named_id
 from ...classroom.access.keys import KEY, digest
 from ...classroom.logic import names
 from ...classroom.logic.ids import new_id
@@ -138,7 +139,7 @@ def _require_enrolling(course: Course) -> None:
 
 def _add_self(course: Course) -> tuple[Member, MemberKey]:
     # Both halves of a double tap make the same member and key, so either can sign in.
-    made = f"{course.id} {forms.named_id()} {forms.typed('name')} {forms.typed('number')}"
+    made = f"{course.id} {named_id()}"
     id, key = digest(f"member {made}", g.secret)[:20], digest(f"key {made}", g.secret)
     member, stored = forms.with_typed_details(Member(id, course.id, "")), classes().store.members
     if not classes().joins.take(guards.browser_in("")):

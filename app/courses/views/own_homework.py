@@ -15,9 +15,9 @@ from ...classroom.views.routes import storage_failed
 from ...common.marking.archives import HandedFile
 from ...common.reader import Unreadable
 from ...web import addresses, workers
-from ...web.errors import refuse
+from ...web.errors import Refusal, error_response, refuse
 from ...web.i18n import _
-from ..access import current_course, current_member
+from ..access import current_course, current_member, unsent_text
 from ..homework import judging
 from ..homework.gradebook import others_of_its_week, own_grade
 from ..homework.grading import is_past
@@ -47,7 +47,7 @@ def assignment(assignment: str) -> Response:
     numbers = [store_work(found, member.id, work, arrived).result() for work in works]
     judging.start(classes().store, found.course)
     if Refused.GONE in numbers:
-        refuse(409, "closed", _("Not saved: the assignment was deleted, or the course archived."))
+        refuse(409, "closed", _("The assignment was deleted, or the course archived."))
     if Refused.FULL in numbers:
         return _page(found, _("You have no try left."), 409)
     if len(numbers) > 1:
@@ -80,6 +80,16 @@ def _not_stored(error: StorageError) -> Response:
     if request.method != "POST":
         return response
     return _send_again(_("Not saved. %(reason)s", reason=error.message), 503)
+
+
+@for_students.errorhandler(Refusal)
+def _refused(error: Refusal) -> Response:
+    if not (unsent := unsent_text()):
+        return error_response(error.status, error.code, error.message)
+    page = render_template(
+        "courses/homework/not_handed_in.html", message=error.message, unsent=unsent
+    )
+    return make_response(page, error.status)
 
 
 def _own_task(assignment: Assignment) -> HomeworkTask:

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from flask import Response, make_response, render_template, request, url_for
 
+from ...classroom.access.form_ids import named_id
 from ...classroom.logic import clock
 from ...classroom.logic.ids import new_id
 from ...classroom.state import classes
@@ -70,7 +71,7 @@ def _start(offered: Mapping[str, object], original: Course | None) -> Response:
     if request.method != "POST":
         monday = date.today() - timedelta(days=date.today().weekday())
         return _page("new", {**offered, "starts": monday}, original)
-    id = forms.named_id()
+    id = named_id()
     try:
         classes().store.courses.create(id, forms.course_settings(_routes(original)))
     except forms.FormFaults as faults:

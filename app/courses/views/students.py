@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from flask import Response, make_response, render_template, request, url_for
 
+from ...classroom.access.form_ids import named_id
 from ...classroom.logic.ids import new_id
 from ...classroom.state import classes
 from ...classroom.storage.records import ListRevision, Member
@@ -37,7 +38,7 @@ def students(errors: Mapping[str, str] = {}) -> str:
 def add_student() -> Response:
     if request.method == "POST":
         try:
-            member = forms.with_typed_details(Member(forms.named_id(), current_course().id, ""))
+            member = forms.with_typed_details(Member(named_id(), current_course().id, ""))
             classes().store.members.enrol(member, lambda _c, all: forms.require_place(member, all))
         except forms.FormFaults as faults:
             return make_response(students(faults.errors), 400)
@@ -96,9 +97,11 @@ def member_named(id: str) -> Member:
 
 def _correct(member: Member) -> None:
     course, changed = current_course(), forms.with_typed_details(member)
-    if (changed.name, changed.number) != (member.name, member.number):
-        everyone = classes().store.members.of_course(course.id)
-        forms.require_place(changed, [each for each in everyone if each.id != member.id])
+    others = [each for each in classes().store.members.of_course(course.id) if each.id != member.id]
+    # Two who are alike already can get their emails only one at a time.
+    is_renamed = (changed.name, changed.number) != (member.name, member.number)
+    if is_renamed or not forms.has_a_double(member, others):
+        forms.require_place(changed, others)
     if not enrolment.revise(course, ListRevision(changed=[changed])):
         raise forms.FormFaults(name=_("The class list changed just now. Save again."))
 

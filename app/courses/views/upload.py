@@ -16,7 +16,7 @@ from ...web import addresses, workers
 from ...web.i18n import _
 from .. import forms
 from ..access import current_course
-from ..enrolment import ListUpload
+from ..enrolment import ListUpload, own_list
 from ..lists import ClassList, ListColumns, ListKind, ListReading, read_again, read_list
 from .routes import for_teacher
 
@@ -48,7 +48,7 @@ def upload() -> Response:
         if form.get("seen") == seen and plan.store(dropped, keeps_list):
             return addresses.redirect_to(url_for("courses.staff.students"))
         # The second half of a double click.
-        if form.get("edits") != str(plan.course.edits) and _is_stored(plan, dropped):
+        if form.get("edits") != str(plan.course.edits) and _is_stored(plan, dropped, keeps_list):
             return addresses.redirect_to(url_for("courses.staff.students"))
         notes = [_("Nothing was stored, since this differs from what you saw. Check it."), *notes]
     has_list = classes().store.members.own_list(plan.course.id) is not None
@@ -118,7 +118,9 @@ def _options(class_list: ClassList) -> dict[str, list[tuple[object, str]]]:
     }
 
 
-def _is_stored(plan: ListUpload, dropped: set[str]) -> bool:
+def _is_stored(plan: ListUpload, dropped: set[str], keeps_list: bool) -> bool:
+    if keeps_list and own_list(plan.course) != plan.class_list:
+        return False
     return not (plan.merge.added or plan.merge.updated or dropped)
 
 

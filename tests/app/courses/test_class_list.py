@@ -11,7 +11,7 @@ from app.courses.enrolment import own_list
 from tests.app.classroom.people import Student, Teacher
 from tests.app.classroom.test_guards import everything_stored
 from tests.app.classroom.test_upgrades import every_row, metadata
-from tests.app.courses.people import LIST, Course, enter, give_code, vote
+from tests.app.courses.people import LIST, Course, Homework, enter, give_code, vote
 
 THREE = [("Ana Secret", "007"), ("Bo", "008"), ("李明", "009")]
 
@@ -174,3 +174,26 @@ def test_of_many_who_add_one_number_on_two_servers_one_gets_in(new_server, locat
     with ThreadPoolExecutor(6) as pool:
         statuses = pool.map(lambda form: form.enter(None).response.status_code, forms)
     assert sorted(statuses) == [200, *[400] * 5] and len(course.rows()) == 1
+
+
+def test_a_corrected_student_is_still_exported(course):
+    Homework(course, "written", prompt="Why?").mark("Bo", "7")
+    course.student_page("Bo").form("#details").fill({"number": "080"}).enter()
+    assert course.exported()["Bo"][2] == "7"
+
+
+def test_namesakes_cannot_be_made_alike_by_correcting_an_email(course):
+    for email in ("a@example.org", "b@example.org"):
+        page = course.page("/students").form("#add").fill({"name": "Cy", "email": email}).enter()
+    page.form("#details").fill({"email": "a@example.org"}).enter(400)
+
+
+def test_a_shared_email_does_not_replace_a_student_but_carries_a_corrected_number(course):
+    course.upload("Name,Student number,Email\nAna Secret,070,ana@example.org\n")
+    course.upload("Name,Student number,Email\nCy Other,010,ana@example.org\n")
+    assert course.rows() == [
+        ("Ana Secret", "070"),
+        ("Bo", "008"),
+        ("李明", "009"),
+        ("Cy Other", "010"),
+    ]
