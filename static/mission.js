@@ -106,7 +106,8 @@ function pause() {
 }
 
 if (document.documentElement.classList.contains("has-script")) {
-  offerLastHarness();
+  // A replay has no form, and so nothing to go back to.
+  if (byId("last-harness")) offerLastHarness();
   form.addEventListener("change", ({ target }) => target.type === "radio" && send(null, target));
   form.addEventListener("submit", (event) => {
     // A button with an address of its own leaves the page, or fetches a file.

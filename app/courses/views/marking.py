@@ -124,10 +124,10 @@ def remove_upload(assignment: str, member: str, number: int) -> Response:
 
 
 def _runs_beside(assignment: Assignment) -> dict[str, list[Grade]]:
-    """By student: their grades on the week's missions, whose runs a written answer may quote."""
+    """By student: their grades on the week's harnesses, whose runs a written answer may quote."""
     runs = defaultdict(list)
     for other in others_of_its_week(assignment) if assignment.kind == "written" else ():
-        for member, grade in grades_on(other) if other.kind == "mission" else ():
+        for member, grade in grades_on(other) if other.kind in ("mission", "build") else ():
             runs[member.id].append(grade)
     return runs
 
