@@ -14,6 +14,9 @@ from pathlib import Path
 
 from ..access.keys import KEY_SETTING, SIGNED_OUT
 
+# Begins the name of a setting that holds the key and code of a student whom a restore took away.
+_WAITING_LINK = "link "
+
 
 class InUse(Exception):
     """Another program has the database open."""
@@ -48,18 +51,27 @@ def put_back(source: Path, target: Path) -> Path | None:
 
 
 def carry_over_links(present: Path, restored: Path) -> int:
-    """Gives restored students the links that they have now. Returns how many are left without."""
-    keys = []
+    """Gives restored students the links that they have now. Returns how many are left without.
+
+    Other links wait among the settings, in case this restore is undone.
+    """
+    links = []
     # It may be missing, damaged, or of a release that had no courses.
     with suppress(sqlite3.Error), closing(_open(present)) as database:
-        keys = database.execute("SELECT member, key, code FROM student_keys").fetchall()
+        links = database.execute("SELECT member, key, code FROM student_keys").fetchall()
+        waiting = "SELECT name, value FROM settings WHERE name LIKE ?"
+        for name, value in database.execute(waiting, [f"{_WAITING_LINK}%"]):
+            links.append((name.removeprefix(_WAITING_LINK), *value.split()))
     with closing(_open(restored)) as copy:
+        members = {id for (id,) in copy.execute("SELECT id FROM members")}
         copy.execute("BEGIN")
-        copy.executemany(
-            "INSERT INTO student_keys (member, key, code) "
-            "SELECT id, ?, ? FROM members WHERE id = ?",
-            [(key, code, member) for member, key, code in keys],
-        )
+        for member, key, code in links:
+            if member in members:
+                insert = "INSERT INTO student_keys (member, key, code) VALUES (?, ?, ?)"
+                copy.execute(insert, (member, key, code))
+            else:
+                insert = "INSERT INTO settings (name, value) VALUES (?, ?)"
+                copy.execute(insert, (_WAITING_LINK + member, f"{key} {code}"))
         copy.execute("COMMIT")
         without = "SELECT count(*) FROM members WHERE id NOT IN (SELECT member FROM student_keys)"
         return int(copy.execute(without).fetchone()[0])
@@ -83,7 +95,8 @@ def _leave_out_keys(copy: sqlite3.Connection) -> None:
     # Fails on another program's database.
     copy.execute("SELECT 1 FROM alembic_version, rooms, students, answers LIMIT 0")
     copy.execute(
-        "DELETE FROM settings WHERE name = ? OR name LIKE ?", (KEY_SETTING, f"{SIGNED_OUT} %")
+        "DELETE FROM settings WHERE name = ? OR name LIKE ? OR name LIKE ?",
+        (KEY_SETTING, f"{SIGNED_OUT} %", f"{_WAITING_LINK}%"),
     )
     # An earlier release's database has neither.
     tables = "SELECT name FROM sqlite_master WHERE name IN ('student_keys', 'assistant_keys')"
