@@ -57,6 +57,12 @@ class ListUpload:
         people = {id: person_of(each) for id, each in members.items()}
         paired, _unclear = pair([each.person for each in listed], people)
         rows = {id: listed[at].rows[0] for at, id in paired.items()}
+        # Namesakes with nothing else to go by are added in the order of their rows.
+        unpaired = [each for at, each in enumerate(listed) if at not in paired]
+        for id in (id for id in members if id not in rows and id not in self.members):
+            if own := next((each for each in unpaired if each.person == people[id]), None):
+                unpaired.remove(own)
+                rows[id] = own.rows[0]
         return {id: each._replace(list_row=rows.get(id)) for id, each in members.items()}
 
 
@@ -93,13 +99,13 @@ def _list_without(
 
 def _without(class_list: ClassList, removed: Sequence[Member], everyone: Sequence[Member]) -> str:
     """A job. It goes by a member's row, since their name and number may have been corrected."""
-    by_row = {each.rows[0]: each.person for each in class_list.students}
-    owned = {each.list_row for each in everyone}
-    unowned = [person for row, person in by_row.items() if row not in owned]
-    paired, _unclear = pair(unowned, {m.id: person_of(m) for m in removed if m.list_row is None})
-    people = [by_row[each.list_row] for each in removed if each.list_row in by_row]
-    for person in (*people, *(unowned[at] for at in paired)):
-        class_list = without_student(class_list, person)
+    owned, gone = ({each.list_row for each in some} for some in (everyone, removed))
+    unowned = [each for each in class_list.students if each.rows[0] not in owned]
+    rowless = {each.id: person_of(each) for each in removed if each.list_row is None}
+    paired, _unclear = pair([each.person for each in unowned], rowless)
+    own = [each for each in class_list.students if each.rows[0] in gone]
+    for student in (*own, *(unowned[at] for at in paired)):
+        class_list = without_student(class_list, student)
     return _as_json(class_list)
 
 

@@ -72,13 +72,19 @@ def export_marks(
 def _paired(
     class_list: ClassList, students: Mapping[Key, Person], by_row: Mapping[int, Key]
 ) -> dict[int, Key]:
-    """A student whose number or email was corrected still has their row, if it has their name."""
+    """A student who was corrected still has their row, if it has their name or their email."""
     paired, _unclear = pair([each.person for each in class_list.students], students)
     left = students.keys() - paired.values()
     for at, listed in enumerate(class_list.students):
-        key = by_row.get(listed.rows[0])
-        if key is not None and key in left and students[key].name == listed.person.name:
-            paired.setdefault(at, key)
+        if (key := by_row.get(listed.rows[0])) is None or key not in left:
+            continue
+        own, person = students[key], listed.person
+        is_theirs = own.name == person.name or (own.email and own.email == person.email)
+        if is_theirs and at in paired:
+            # With one student's name and another's number, a row is neither's for sure.
+            del paired[at]
+        elif is_theirs:
+            paired[at] = key
     return paired
 
 

@@ -62,11 +62,12 @@ def kind_of(table: ListTable, columns: ListColumns) -> ListKind:
 
 
 def counts_rows(cells: list[str]) -> bool:
-    """Whether its numbers are 1, 2, 3 and so on. Those change when a student joins."""
+    """Whether it counts 1, 2, 3, less any deleted rows. Such numbers change as students join."""
     numbers = [number for cell in cells if (number := number_of(cell)).isdigit()]
     # The last may be a total.
     counted = numbers[:-1] or numbers
-    return bool(counted) and counted == [str(count + 1) for count in range(len(counted))]
+    places = iter(map(str, range(1, 2 * len(counted) + 1)))
+    return counted[:1] == ["1"] and all(number in places for number in counted)
 
 
 def _columns_under(rows: list[list[str]], header_row: int) -> ListColumns:

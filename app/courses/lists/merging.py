@@ -46,9 +46,10 @@ def pair(
     paired: dict[int, Key] = {}
     unclear: dict[int, list[Key]] = {}
     for field in IDENTIFIERS:
-        _pair_by(partial(_identifier, field), listed, students, paired)
+        apart = _only_share_an_email if field == "email" else None
+        _pair_by(partial(_identifier, field), listed, students, paired, apart)
     for spellings in (lambda each: [folded(each.name)], lambda each: name_orders(each.name)):
-        unclear |= _pair_by(spellings, listed, students, paired, by_name=True)
+        unclear |= _pair_by(spellings, listed, students, paired, _differ)
     return paired, {at: keys for at, keys in unclear.items() if at not in paired}
 
 
@@ -67,7 +68,7 @@ def _pair_by(
     listed: Sequence[Person],
     students: Mapping[Key, Person],
     paired: dict[int, Key],
-    by_name: bool = False,
+    apart: Callable[[Person, Person], bool] | None,
 ) -> dict[int, list[Key]]:
     """Adds to `paired` those who fit only each other, and gives the rest who fit someone."""
     taken, index = set(paired.values()), defaultdict(list)
@@ -80,9 +81,7 @@ def _pair_by(
             for key in dict.fromkeys(
                 key for each in sorted(spellings(person)) for key in index[each]
             )
-            if not _differ(students[key], person)
-            # A number may be corrected, but with another name too it is a shared email.
-            or (not by_name and name_orders(person.name) & name_orders(students[key].name))
+            if not (apart and apart(students[key], person))
         ]
         for at, person in enumerate(listed)
         if at not in paired
@@ -98,6 +97,11 @@ def _differ(first: Person, second: Person) -> bool:
         if (one := getattr(first, field)) and (other := getattr(second, field)):
             return folded(one).lstrip("0") != folded(other).lstrip("0")
     return False
+
+
+def _only_share_an_email(first: Person, second: Person) -> bool:
+    """A number or a name may have been corrected, but hardly both."""
+    return _differ(first, second) and not name_orders(first.name) & name_orders(second.name)
 
 
 def _updated(student: Person, listed: Person) -> Person:

@@ -14,8 +14,7 @@ from ...web.messages import limit_message
 from .cells import letters_of
 from .guessing import columns_by_content
 from .headings import columns_by_headings, counts_rows, kind_of
-from .merging import pair
-from .records import ClassList, ListColumns, ListKind, ListTable, Person
+from .records import ClassList, ListColumns, ListedStudent, ListKind, ListTable
 from .students import students_in
 from .text_tables import table_of_text
 
@@ -70,17 +69,15 @@ def read_again(
     return _read(table, columns, kind)
 
 
-def without_student(class_list: ClassList, person: Person) -> ClassList:
+def without_student(class_list: ClassList, student: ListedStudent) -> ClassList:
     """With the student's rows emptied, also in the workbook, for when a student is deleted."""
-    paired, _unclear = pair([each.person for each in class_list.students], {0: person})
-    rows = [row for at in paired for row in class_list.students[at].rows]
-    table = class_list.table
-    if rows and table.workbook:
+    table, rows = class_list.table, student.rows
+    if table.workbook:
         from .workbooks import without_rows
 
         table = replace(table, workbook=without_rows(table, rows))
     emptied = [[""] * len(row) if at in rows else row for at, row in enumerate(table.rows)]
-    students = [each for at, each in enumerate(class_list.students) if at not in paired]
+    students = [each for each in class_list.students if each != student]
     return replace(class_list, table=replace(table, rows=emptied), students=students)
 
 
@@ -145,6 +142,8 @@ def _found_columns(table: ListTable, notes: Notes, problems: Notes) -> ListColum
     if not table.delimiter and not table.workbook:
         is_count = counts_rows([table.cell(row, 1) for row in range(len(table.rows))])
         loose = {"name": 0, "number": None if is_count else 1, "email": 2}
+        if table.width > len(loose):
+            notes.add(_("Some lines have several numbers. Check which is the student's."))
         return ListColumns(**{role: at for role, at in loose.items() if (at or 0) < table.width})
     columns = columns_by_headings(table.rows)
     if columns is None:

@@ -176,10 +176,17 @@ def test_of_many_who_add_one_number_on_two_servers_one_gets_in(new_server, locat
     assert sorted(statuses) == [200, *[400] * 5] and len(course.rows()) == 1
 
 
-def test_a_corrected_student_is_still_exported(course):
-    Homework(course, "written", prompt="Why?").mark("Bo", "7")
+def test_a_corrected_student_keeps_their_row_unless_its_number_is_anothers(course):
+    essay = Homework(course, "written", prompt="Why?")
+    essay.mark("Ana Secret", "9")
+    essay.mark("Bo", "7")
+    course.student_page("Ana Secret").form("#details").fill({"name": "An", "number": "7"}).enter()
     course.student_page("Bo").form("#details").fill({"number": "080"}).enter()
-    assert course.exported()["Bo"][2] == "7"
+    assert [course.exported()[name][2] for name in ("Ana Secret", "Bo")] == ["9", "7"]
+    course.page("/students").form("#add").fill({"name": "Cy", "number": "008"}).enter()
+    essay.mark("Cy", "1")
+    assert course.exported()["Bo"][2] == ""
+    assert "Bo 080, Cy 008" in course.page("/export").text()
 
 
 def test_namesakes_cannot_be_made_alike_by_correcting_an_email(course):
@@ -197,3 +204,33 @@ def test_a_shared_email_does_not_replace_a_student_but_carries_a_corrected_numbe
         ("李明", "009"),
         ("Cy Other", "010"),
     ]
+
+
+def test_namesakes_with_no_numbers_each_have_their_own_row(teacher):
+    course = Course(teacher)
+    course.upload("Name,Class\n王伟,A\n王伟,B\nBo,A\n")
+    course.student_page("王伟").click("Delete for good")
+    Homework(course, "written", prompt="Why?").mark("王伟", "7")
+    rows = course.page("/marks").response.data.decode().splitlines()
+    assert [row[:6] for row in rows if "王伟" in row] == ["王伟,B,7"]
+
+
+def test_a_count_of_rows_with_a_gap_is_no_student_number(teacher):
+    course = Course(teacher)
+    course.upload("No,Name\n1,Ana\n2,Bo\n4,Cy\n5,Di\n")
+    assert course.rows() == [(name, "") for name in ("Ana", "Bo", "Cy", "Di")]
+
+
+def test_a_pasted_phone_number_is_not_the_students_number(teacher):
+    course = Course(teacher)
+    preview = course.preview("张三 2023001 13800138000\n2 李四 13900139000 2023002")
+    assert "several numbers" in preview.text()
+    preview.click("Store the list")
+    assert course.rows() == [("张三", "2023001"), ("李四", "2023002")]
+
+
+def test_canvass_id_holds_when_number_and_name_change(teacher):
+    course, headings = Course(teacher), "Student,ID,SIS User ID,SIS Login ID,Section\n"
+    course.upload(headings + '"Lee, Ann",51,T001,alee,A\n')
+    course.upload(headings + '"Lee, Ann Marie",51,2027001,alee,A\n')
+    assert course.rows() == [("Ann Marie Lee", "2027001")]

@@ -108,7 +108,9 @@ def test_without_a_table_everyone_is_in_a_file_for_excel(raw):
 
 
 def test_a_deleted_student_leaves_the_stored_list():
-    class_list = without_student(listed(registrar()), Person(*SAN))
+    whole = listed(registrar())
+    (san,) = (each for each in whole.students if each.person.name == SAN[0])
+    class_list = without_student(whole, san)
     with zipfile.ZipFile(io.BytesIO(base64.b64decode(class_list.table.workbook))) as parts:
         stored = b"".join(map(parts.read, parts.namelist())).decode()
     for text in (stored, str(class_list.table.rows), str(class_list.students)):
