@@ -11,7 +11,7 @@ from .batches import Batches
 from .database import Database
 from .homework_records import Assignment, HandedWork, HandInSummary, HandInVerdict, StoredHandIn
 from .records import Judged, Refused
-from .tables import assignments, hand_ins, papers
+from .tables import adjustments, assignments, hand_ins, papers
 
 _SUMMARIES = select(*hand_ins.c[HandInSummary._fields])
 _WHOLE = _SUMMARIES.add_columns(*hand_ins.c[StoredHandIn._fields[1:]])
@@ -63,12 +63,17 @@ class HandIns:
         query = select(*hand_ins.c["archive_path", "member"]).filter_by(assignment=assignment)
         return {path: member for path, member in self._database.rows(query) if path}
 
-    def remove_uploaded(self, assignment: Assignment, member: str, number: int) -> None:
-        """One that came from an archive. What a student handed in themselves stays."""
-        own = hand_ins.delete().filter_by(assignment=assignment.id, member=member, number=number)
+    def remove_uploaded(self, assignment: Assignment, member: str, arrived: int) -> None:
+        """All that came in the archive of that time. What the student handed in stays."""
+        own = {"assignment": assignment.id, "member": member}
+        uploaded = hand_ins.c.archive_path != "", hand_ins.c.arrived == arrived
+        numbers = select(hand_ins.c.number).filter_by(**own).where(*uploaded)
+        read = adjustments.update().filter_by(**own).where(adjustments.c.read_up_to.in_(numbers))
         with self._database.writing() as connection:
             if lock_members(connection, assignment.course, assignment.id, [member]):
-                connection.execute(own.where(hand_ins.c.archive_path != ""))
+                # The next hand-in may get the same number, and has not been read.
+                connection.execute(read.values(read_up_to=0))
+                connection.execute(hand_ins.delete().filter_by(**own).where(*uploaded))
         self._database.forget_deleted()
 
     def mark(self, judged: Sequence[tuple[HandInSummary, HandInVerdict]]) -> None:

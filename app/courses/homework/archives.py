@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from hashlib import sha256
 from typing import NamedTuple
 
 from ...classroom.logic.names import folded
@@ -40,7 +41,9 @@ def senders_in(task: HomeworkTask, raw: bytes) -> list[ArchivedSender]:
         try:
             works = task.works_in(each.files)
         except Unreadable as error:
-            works = [Work(0, {UNREAD: error.message})]
+            # Or a new file that fails in the same way would count as the old one.
+            content = sha256(b"".join(file.raw for file in each.files)).hexdigest()
+            works = [Work(0, {UNREAD: error.message, "content": content})]
         if paths := [file.path for file in each.files]:
             senders.append(ArchivedSender(each.student, paths, each.late, works))
     return senders

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from flask import Response, abort, make_response, render_template, request
 
+from ...classroom.logic import clock
 from ...classroom.logic.names import folded
 from ...classroom.state import classes
 from ...classroom.storage.homework_records import Assignment
@@ -111,8 +112,9 @@ def _chosen(
 
 
 def _store(assignment: Assignment, owned: Sequence[tuple[ArchivedSender, str]]) -> None:
+    now = clock.now()
     stored = [
-        store_work(assignment, member, work, None, sender.path, sender.is_late)
+        store_work(assignment, member, work, now, sender.path, sender.is_late)
         for sender, member in owned
         for work in sender.works
     ]

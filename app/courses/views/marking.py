@@ -1,6 +1,7 @@
 """One assignment for staff: everyone's grades, marking on one page, and one student's work."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -114,12 +115,12 @@ def excuse(assignment: str, member: str) -> Response:
     return _to_work(found, who)
 
 
-@for_teacher.post(f"/<id:course>{_ONE_STUDENT}/<int:number>/remove")
-def remove_upload(assignment: str, member: str, number: int) -> Response:
+@for_teacher.post(f"/<id:course>{_ONE_STUDENT}/remove")
+def remove_upload(assignment: str, member: str) -> Response:
     """For a file of an archive that was given to the wrong student."""
     found, who = assignment_named(assignment), member_named(member)
-    handed = hand_in_numbered(found, who.id, number)
-    classes().store.hand_ins.remove_uploaded(found, who.id, handed.summary.number)
+    if re.fullmatch("[0-9]{1,15}", arrived := request.form.get("arrived", "")):
+        classes().store.hand_ins.remove_uploaded(found, who.id, int(arrived))
     return _to_work(found, who)
 
 

@@ -6,7 +6,9 @@ import zipfile
 
 import pytest
 
-from tests.app.classroom.people import AT_PAR
+from core.exercises import challenges, lessons
+from core.formats import links
+from tests.app.classroom.people import AT_PAR, CHAPTER
 from tests.app.classroom.test_guards import everything_stored
 from tests.app.courses.people import Homework
 
@@ -95,8 +97,10 @@ def test_only_an_uploaded_hand_in_can_be_removed_and_later_ones_keep_their_numbe
     upload(essay, {"008.txt": "Not his"})
     form = essay.work("Bo").form("#remove-upload")
     essay.hand_in(bo, text="His")
-    course.teacher.post(form.element["action"].replace("/1/remove", "/2/remove"), form.values)
     form.enter()
+    store = course.teacher.app.extensions["classes"].store
+    (his,) = store.hand_ins.summaries(course.id)
+    form.fill({"arrived": str(his.arrived)}).enter()
     essay.hand_in(bo, text="His again")
     assert [each.text for each in essay.work("Bo").all("#tries a")] == ["Hand-in 3", "Hand-in 2"]
 
@@ -121,3 +125,48 @@ def test_an_email_is_offered_only_to_tell_namesakes_apart(course, homework):
         "Cy a@example.org",
         "Cy b@example.org",
     ]
+
+
+def test_the_right_file_after_a_removed_one_is_to_mark_and_outlasts_the_old_form(course):
+    essay = Homework(course, "written", prompt="Why?")
+    upload(essay, {"008.txt": "Not his"})
+    essay.mark("Bo", "2")
+    form = essay.work("Bo").form("#remove-upload")
+    form.enter()
+    upload(essay, {"008.txt": "His own"})
+    assert form.enter().text(".written") == "His own"
+    assert "1 to mark" in course.page("/homework").text()
+
+
+def test_removing_a_file_removes_all_its_parts(course):
+    homework = Homework(course, "challenges", chapter="37", points="9", due="2002-01-01T00:00")
+    files = {}
+    for each in lessons.lesson_of(CHAPTER).challenges:
+        solved = challenges.model_attempt(each, "en").decision.scenario
+        token = links.encode({"kind": "scenario", "chapter": 37, "scenario": solved})
+        link = f"http://localhost/chapters/37?challenge={each.number}&s={token}"
+        files[f"Bo_13_assignsubmission_file/{each.number}.txt"] = link
+    upload(homework, files)
+    assert homework.grades()[1] == "9 / 9"
+    homework.work("Bo").click("Remove this hand-in")
+    assert homework.grades()[1] == "0 / 9 Not handed in"
+
+
+def test_a_new_unreadable_file_after_a_mark_is_to_mark(course):
+    essay = Homework(course, "written", prompt="Why?")
+    upload(essay, {"Bo_12_assignsubmission_file/draft.pdf": b"%PDF\0one"})
+    essay.mark("Bo", "2")
+    upload(essay, {"Bo_12_assignsubmission_file/final.pdf": b"%PDF\0two"})
+    assert "1 to mark" in course.page("/homework").text()
+
+
+def test_two_texts_of_one_name_are_both_kept(course):
+    essay = Homework(course, "written", prompt="Why?")
+    files = {
+        "008/q1/answer.txt": "First part",
+        "008/q2/answer.txt": "Second part",
+        "007/a.txt": "A",
+    }
+    upload(essay, files)
+    text = essay.work("Bo").text()
+    assert "First part" in text and "Second part" in text

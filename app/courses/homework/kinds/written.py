@@ -52,11 +52,12 @@ class WrittenTask(HomeworkTask):
     def works_in(self, files: Sequence[HandedFile]) -> list[Work]:
         """All of a student's texts together. Any other file is named, for the marker to open."""
         opened = [file for file in with_zips_opened(files) if file.name]
-        texts = {file.name: _text_of(file) for file in opened}
-        work = _answer("\n\n".join(filter(None, texts.values()))) if any(texts.values()) else None
+        texts = [_text_of(file) for file in opened]
+        work = _answer("\n\n".join(filter(None, texts))) if any(texts) else None
         if not work:
             raise Unreadable(_("The lab reads plain text, Word and HTML, and found none of them."))
-        return [Work(0, work.document | {"others": [name for name in texts if not texts[name]]})]
+        others = [file.name for file, text in zip(opened, texts, strict=True) if not text]
+        return [Work(0, work.document | {"others": others})]
 
     def judge(self, part: int, work: dict[str, Any]) -> HandInVerdict:
         return HandInVerdict(Judged.YES, None, digest("written", folded(work["text"])))
