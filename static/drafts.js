@@ -50,7 +50,8 @@ if (document.documentElement.classList.contains("has-script")) {
   document.addEventListener("input", ({ target }) => hasDraft(target.form) && target.matches(CONTROLS) && keep(target));
   document.addEventListener("submit", ({ target }) => hasDraft(target) && send(target));
   // Whoever comes next on a shared computer must find nothing, not even a mission's code.
-  document.querySelector('form[action$="/sign-out"]')?.addEventListener("submit", kept.clear);
+  const isLeaving = (form) => form.matches('[action$="/sign-out"], [action$="/leave"]');
+  document.addEventListener("submit", ({ target }) => isLeaving(target) && kept.clear());
   addEventListener("pageshow", ({ persisted }) => persisted && kept.remove(SENDING));
   forgetIfStored();
   document.querySelectorAll("form[data-draft]").forEach(restore);

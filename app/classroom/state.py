@@ -156,7 +156,8 @@ class Classes:
 
     @cachedmethod(
         lambda self: self._documents,
-        key=lambda _self, room, number: (room.id, number),
+        # A deleted room's form, sent again, opens one with the same id and another code.
+        key=lambda _self, room, number: (room.id, room.code, number),
         lock=lambda self: self._caching,
     )
     def document(self, room: Room, number: int) -> str:

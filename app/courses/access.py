@@ -40,6 +40,11 @@ def even_if_archived(view: View) -> View:
 
 def admit_student() -> Response | None:
     found = members.signed_in(g.course_id)
+    if request.endpoint == "courses.student.sign_out" and g.course_id in members.sign_ins():
+        # Also with a link that was replaced, as the browser may hold other courses.
+        g.secret = members.sign_ins()[g.course_id]
+        guards.require_token()
+        return None
     if not found:
         g.secret = guards.browser_secret()
         return _not_handed_in() if _is_hand_in() else code_needed(403)
@@ -70,13 +75,15 @@ def admit_teacher_alone() -> None:
 
 def code_needed(status: int, error: str = "", **values: object) -> Response:
     """The page on which a student gives their code."""
-    values = {"room": None, "course": None, "signed_in": [], "notice": "", "unsent": "", **values}
+    usual: dict[str, object] = {"signed_in": [], "notice": "", "unsent": ""}
+    values = usual | dict.fromkeys(("room", "course", "present")) | values
     return make_response(render_template("courses/entrance.html", error=error, **values), status)
 
 
 def unsent_text() -> str:
     """What a refused hand-in must give back, since no link holds it."""
-    return request.form.get("text") or request.form.get("pasted", "")
+    typed = (text for name, text in request.form.items() if name.endswith(("text", "pasted")))
+    return "\n\n".join(filter(None, typed))
 
 
 def _is_hand_in() -> bool:

@@ -49,8 +49,11 @@ def weeks_of(
     ]
 
 
-def open_now(rooms: Sequence[Room]) -> list[Room]:
-    """`rooms` has the newest first. Live rooms are often left open, so only the last counts."""
-    live = [room for room in rooms if not room.self_paced][:1]
-    paced = [room for room in rooms if room.self_paced]
-    return [room for room in (*live, *paced) if room.position.phase is not Phase.ENDED]
+def open_now(course: Course, rooms: Sequence[Room]) -> list[Room]:
+    """`rooms` has the newest first. Live rooms are often left open, so past weeks' are hidden."""
+    live = [room for room in rooms if not room.self_paced]
+    weeks = {course.this_week, *(room.week for room in live[:1])}
+    offered = [room for room in live if room.week in weeks]
+    offered.sort(key=lambda room: room.position.phase is Phase.WAITING)
+    offered += (room for room in rooms if room.self_paced)
+    return [room for room in offered if room.position.phase is not Phase.ENDED]

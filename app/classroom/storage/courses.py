@@ -58,7 +58,10 @@ class Courses:
         self._database.forget_deleted()
 
     def attendance(self, id: str, member: str | None = None) -> dict[int, set[str]]:
-        """For each week that has a room, the members who answered in one. `member` narrows it."""
+        """For each week in which anyone answered, the members who did. `member` narrows those.
+
+        A room that is only made ready is nobody's absence.
+        """
         answered = exists().where(
             answers.c.room == students.c.room, answers.c.seat == students.c.seat
         )
@@ -67,6 +70,7 @@ class Courses:
             seated &= students.c.member == member
         query = select(rooms.c.week, students.c.member).outerjoin_from(rooms, students, seated)
         query = query.where(rooms.c.course == id, rooms.c.week.is_not(None))
+        query = query.where(exists().where(answers.c.room == rooms.c.id))
         present: dict[int, set[str]] = defaultdict(set)
         for week, who in self._database.rows(query.order_by(rooms.c.week)):
             present[week].update([who] if who else [])

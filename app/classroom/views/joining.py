@@ -39,7 +39,8 @@ def join(id: str | None = None) -> Response:
         if room:
             classes().guesses.knows(guards.address(), room.code)
         if room and room.course:
-            entrance = url_for("courses.open.enter_room", id=room.id)
+            ask = 1 if _names_another(room.course) else None
+            entrance = url_for("courses.open.enter_room", id=room.id, ask=ask)
             return addresses.redirect_to(addresses.in_language(entrance))
         if room and request.method == "POST":
             return _to_seat(room, _take_seat(room).seat)
@@ -99,6 +100,12 @@ def _require_a_guess_left(code: str) -> None:
 def _missed(message: str) -> NotYet:
     classes().guesses.missed(guards.address(), guards.browser_in(""))
     return NotYet(404, code=message)
+
+
+def _names_another(course: str) -> bool:
+    """Whether the typed name is not that of the student who is signed in here."""
+    typed, found = names.tidy(request.form.get("name", "")), members.signed_in(course)
+    return bool(typed and found and names.folded(typed) != names.folded(found[0].name))
 
 
 def _seated_in(room: Room) -> Student | None:

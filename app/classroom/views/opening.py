@@ -72,8 +72,7 @@ def new() -> Response:
             return make_response(home(file=error.message), 400)
     else:
         return addresses.redirect_to(url_for(".home"))
-    where = {name: request.values.get(name, "") for name in ("course", "week")}
-    return make_response(_form(plan, {"title": plan.title, **where}, notes=notes))
+    return make_response(_form(plan, _offered(plan), notes=notes))
 
 
 @for_teachers.post("/rooms")
@@ -118,7 +117,12 @@ def ask(id: str) -> Response:
     if moved or is_open:
         return addresses.redirect_to(url_for(".room", id=id))
     late = _("That room has moved on since this page was opened, so nothing was asked. Ask again.")
-    return make_response(_form(plan, {"title": plan.title}, notes=[late]), 409)
+    return make_response(_form(plan, _offered(plan), notes=[late]), 409)
+
+
+def _offered(plan: agenda.Agenda) -> dict[str, str]:
+    where = {name: request.values.get(name, "") for name in ("course", "week")}
+    return {"title": plan.title, **where}
 
 
 def _course_named(id: str) -> Course | None:

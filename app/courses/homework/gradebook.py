@@ -17,7 +17,7 @@ _UNADJUSTED = Adjustment()
 class WeekOfGrades(NamedTuple):
     number: int
     grades: Sequence[Grade]
-    # None if the week had no room.
+    # None if the week had no class.
     attended: bool | None
 
     @property

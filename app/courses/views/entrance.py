@@ -63,6 +63,8 @@ def enter_room(id: str) -> Response:
         return addresses.redirect_to(url_for(".enter_room", id=id))
     if not (found := members.signed_in(room.course)):
         return code_needed(200, room=room, course=_course(room.course))
+    if "ask" in request.args:
+        return code_needed(200, room=room, course=_course(room.course), present=found[0])
     seat = members.seated_in(room) or classes().store.students.join(id, found[0].id, "", "")
     if isinstance(seat, Refused):
         page = render_template("courses/no_seat.html", room=room, why=phrases.not_admitted(seat))
@@ -128,6 +130,7 @@ def _owner_of_code() -> tuple[Member, MemberKey]:
     if not (found := classes().store.members.keyed(code=code)):
         guesses.missed(address, browser)
         raise CodeRefused(404, _("No student has this code. Check it, or ask the teacher."))
+    guesses.knows(address, code)
     return found
 
 

@@ -7,7 +7,7 @@ from ...classroom.logic import clock
 from ...classroom.state import classes
 from ...web import addresses
 from .. import weeks
-from ..access import current_course, current_key, current_member, even_if_archived
+from ..access import current_course, current_key, current_member
 from ..homework.gradebook import Gradebook
 from ..homework.grading import is_past
 from ..private_links import CourseLinks
@@ -25,7 +25,7 @@ def own_page() -> str:
         member=member,
         key=current_key(),
         links=CourseLinks(),
-        rooms=weeks.open_now(store.rooms.of_course(course.id)),
+        rooms=weeks.open_now(course, store.rooms.of_course(course.id)),
         record=record,
         to_do=[each for each in due if each.is_to_do],
         handed_in=[each for each in due if not each.is_to_do],
@@ -33,7 +33,6 @@ def own_page() -> str:
 
 
 @for_students.post("/sign-out")
-@even_if_archived
 def sign_out() -> Response:
     members.sign_out()
     return addresses.redirect_to(url_for("courses.open.entrance"))

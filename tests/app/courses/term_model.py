@@ -108,12 +108,15 @@ class Record:
         return sorted(tasks, key=lambda task: task.week)
 
     def weeks(self):
-        return sorted({each.week for each in (*self.opened(), *self.meetings)})
+        return sorted({each.week for each in (*self.opened(), *self.held())})
+
+    def held(self):
+        return [each for each in self.meetings if each.answered]
 
     def attendance(self, name):
-        """By week, of those that had a room."""
+        """By week, of those in which anyone answered."""
         attended = {each.week for each in self.meetings if name in each.answered}
-        return {each.week: each.week in attended for each in self.meetings}
+        return {each.week: each.week in attended for each in self.held()}
 
     def states(self, name, week=None):
         return [task.standing(name, self.now)[0] for task in self.opened(week)]

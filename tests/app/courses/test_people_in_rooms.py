@@ -111,16 +111,17 @@ def test_attendance_is_of_those_who_answered_in_a_weeks_rooms(course):
     ana, bo = course.student("Ana Secret"), course.student("Bo")
     first, again, second = course.open_room(1), course.open_room(1), course.open_room(2)
     vote(ana, first), vote(ana, again), vote(bo, again), enter(bo, second)
-    assert attendance(course) == {1: ["Ana Secret", "Bo"], 2: []}
-    assert [row[2] for row in course.rows()] == ["1 / 2", "1 / 2", "0 / 2"]
+    vote(course.student("李明"), second)
+    assert attendance(course) == {1: ["Ana Secret", "Bo"], 2: ["李明"]}
+    assert [row[2] for row in course.rows()] == ["1 / 2", "1 / 2", "1 / 2"]
     own = bo.get(bo.home.url)
     assert [own.text(f"#marks-{n}") for n in "12"] == [
         "Week 1 Attended",
         "Week 2 No answer in class",
     ]
-    assert own.one("#open-now a")["href"].endswith(second.id)
+    assert own.all("#open-now a")[0]["href"].endswith(second.id)
     course.page().form(f"[action$='{again.id}/week']").fill({"week": "3"}).enter()
-    assert attendance(course) == {1: ["Ana Secret"], 2: [], 3: ["Ana Secret", "Bo"]}
+    assert attendance(course) == {1: ["Ana Secret"], 2: ["李明"], 3: ["Ana Secret", "Bo"]}
 
 
 def test_a_room_is_opened_from_a_week_or_its_route_or_falls_in_this_week(teacher):
@@ -131,7 +132,8 @@ def test_a_room_is_opened_from_a_week_or_its_route_or_falls_in_this_week(teacher
     teacher.get("/teach/routes/term").form("#stage-4 form").enter()
     teacher.open_room(course=course.id)
     plain = teacher.open_room()
-    assert list(attendance(course)) == [2, 3, 4]
+    rooms = teacher.app.extensions["classes"].store.rooms.of_course(course.id)
+    assert [room.week for room in rooms] == [3, 4, 2]
     assert teacher.get("/teach").one("#rooms a:first-child")["href"] == plain.address
 
 
@@ -199,3 +201,54 @@ def test_the_course_in_the_sample_of_version_3_goes_on(new_server, location):
     students = Teacher(app).get("/teach").click("Spring").click("Students")
     students.click("Ana").click("Delete for good")
     assert "Ana" not in app.extensions["classes"].store.members.own_list("c" * 20)
+
+
+def test_a_restore_can_be_undone_and_no_copy_holds_the_links(app, teacher, new_server, tmp_path):
+    data = tmp_path / "data"
+    command(data, "backup", old := tmp_path / "last-term")
+    course = Course(teacher)
+    course.upload("Bo 008")
+    code, key = course.slips()["Bo"]["code"], course.slips()["Bo"]["link"][-32:]
+    app.extensions["classes"].close()
+    assert command(data, "restore", old).exit_code == 0
+    assert command(data, "restore", data / "before-restore-1.sqlite3").exit_code == 0
+    copies = [each.read_bytes() for each in data.glob("before-restore-*")]
+    assert [key.encode() in each for each in copies] == [False, False]
+    assert "Bo" in give_code(Visitor(new_server(Location(data))), code).text("#who")
+
+
+def test_a_student_who_types_their_name_is_not_seated_as_the_one_before(course):
+    room, browser = course.open_room(), course.student("Ana Secret")
+    form = browser.get("/join").form("#join").fill({"code": room.code, "name": "ana secret"})
+    assert form.enter().all("#ballot")
+    page = form.fill({"name": "Bo"}).enter()
+    assert "Ana Secret" in page.click("Carry on as Ana Secret").text("#who")
+    seated = page.form("#own-code").fill({"code": course.slips()["Bo"]["code"]}).enter()
+    assert seated.text("#who").endswith("Bo #2")
+
+
+def test_a_running_class_is_offered_first_and_last_weeks_is_not(teacher):
+    course = Course(teacher, starts=str(date.today() - timedelta(days=10)))
+    course.upload(LIST)
+    course.open_room(1)
+    today, bo = course.open_room(2), course.student("Bo")
+    course.open_room(2).press("End the class")
+    coming = course.teacher.open_room(course=course.id, week="3")
+    offered = [each["href"][-20:] for each in bo.get(bo.home.url).all("#open-now .button")]
+    assert offered == [today.id, coming.id]
+
+
+def test_a_room_that_never_started_is_no_absence(course):
+    bo = course.student("Bo")
+    vote(bo, course.open_room(1))
+    course.teacher.open_room(course=course.id, week="5")
+    assert course.rows()[1][2] == "1 / 1"
+
+
+def test_a_student_code_that_was_got_right_outlasts_others_guesses(app, course):
+    code = course.slips()["Bo"]["code"]
+    give_code(Visitor(app), code)
+    form = enter(Student(app), course.open_room()).form("#own-code").fill({"code": code})
+    for browser in range(310):
+        app.extensions["classes"].guesses.missed("127.0.0.1", str(browser))
+    assert form.enter().all("#ballot")

@@ -2,10 +2,12 @@
 
 import pytest
 
-from tests.app.classroom.people import SET
-from tests.app.courses.people import Course, Homework
+from core.formats import documents, links
+from tests.app.classroom.people import SET, Room
+from tests.app.courses.people import Course, Homework, enter
 from tests.app.courses.test_class_list import kept_list
 from tests.app.courses.test_homework import ANA
+from tests.app.courses.test_sets_and_challenges import OWN
 
 
 def test_a_second_student_is_added(course):
@@ -66,3 +68,43 @@ def test_a_refused_hand_in_gives_the_text_back(course, meanwhile):
     page = form.fill({"text": "An hour of work"}).enter(409 if meanwhile == "archived" else 404)
     assert page.text("#unsent") == "An hour of work"
     assert page.text("#error").startswith("Not handed in.")
+
+
+def test_a_refused_set_gives_its_text_back(course):
+    quiz = Homework(course, "set", link=links.encode(documents.set_of("", OWN)))
+    form = course.student(ANA).get(quiz.own_address).form("#hand-in")
+    quiz.edit(opens="2100-01-01T00:00")
+    page = form.fill({"q1-choice": "No", "q2-text": "An hour of work"}).press("Hand in", 404)
+    assert page.text("#unsent") == "An hour of work"
+
+
+def test_a_refused_ask_keeps_the_course_and_week(course):
+    room, weeks = course.open_room(1), course.page()
+    new = weeks.follow(weeks.all("#week-2 .button")[0])
+    room.press("End the class")
+    form = new.click(f"Ask in {room.code}", 409).form("#open-room")
+    assert (form["course"], form["week"]) == (course.id, "2")
+
+
+def test_sign_out_works_after_one_courses_link_was_replaced(teacher, course):
+    other = Course(teacher, "Other")
+    other.upload("Bo B 1")
+    browser = course.student("Bo")
+    browser.get(other.slips()["Bo B"]["link"])
+    course.student_page("Bo").click("Replace the link and code")
+    browser.home.click("Sign out of this browser")
+    browser.get(f"/course/{other.id}", 403)
+
+
+def test_a_deleted_rooms_question_does_not_come_back(teacher, course):
+    def ask(room, words):
+        form = room.page().click("Ask a question of your own").form("#write")
+        form.fill({"new-question": words, "new-A": "Yes", "new-B": "No", "new-right": "A"}).enter()
+
+    opening = teacher.get("/teach/routes/term").form("#stage-1 form")
+    room = Room(teacher, opening.enter())
+    ask(room, "Old?")
+    room.page("/delete").click("Delete for good")
+    room = Room(teacher, opening.enter())
+    ask(room, "New?")
+    assert enter(course.student("Bo"), room).text(".asks") == "New?"
