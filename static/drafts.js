@@ -54,5 +54,8 @@ if (document.documentElement.classList.contains("has-script")) {
   document.addEventListener("submit", ({ target }) => isLeaving(target) && kept.clear());
   addEventListener("pageshow", ({ persisted }) => persisted && kept.remove(SENDING));
   forgetIfStored();
-  document.querySelectorAll("form[data-draft]").forEach(restore);
+  const restoreAll = () => document.querySelectorAll("form[data-draft]").forEach(restore);
+  // A room's next vote brings a new ballot, without a new page.
+  document.addEventListener("staged", restoreAll);
+  restoreAll();
 }

@@ -8,6 +8,8 @@ class CodeEditor extends HTMLElement {
   connectedCallback() {
     if (this.numbers) return;
     this.box = this.querySelector("textarea");
+    // As after a change of language, when the server gives back what is not yet sent.
+    this.isEdited = this.closest(".is-unsent") !== null;
     this.numbers = document.createElement("div");
     this.numbers.className = "line-numbers";
     this.numbers.setAttribute("aria-hidden", "true");

@@ -60,6 +60,12 @@ class StudentView:
         return self.standing.last
 
     @property
+    def saved(self) -> Answer | None:
+        """In the open vote. If that was reopened, a later answer may have replaced it."""
+        own = self.answers.get(self.vote or 0)
+        return own if own == self.last else None
+
+    @property
     def first(self) -> Answer | None:
         """The first vote of this round."""
         return self.answers.get(self.room.sealed + FIRST_VOTE)
@@ -110,9 +116,9 @@ def of(
     if view.asked:
         _fill_in(view, view.asked, posted)
     if posted and posted.get("whose", type=int) == student.seat:
-        box = "code" if posted.get("by") == "python" else "text"
+        own = ["code"] if posted.get("by") == "python" else ["text", "rules"]
         has_ballot = view.vote and posted.get("question", type=int) == view.number
-        boxes = _CONTEST_BOXES if "hosts" in posted else [box]
+        boxes = _CONTEST_BOXES if "hosts" in posted else own
         typed = "\n\n".join(filter(None, map(posted.get, boxes)))
         view.unsent_text = "" if has_ballot else typed
         if view.contest and has_ballot:
@@ -204,7 +210,7 @@ def _fill_in(
         view.question = asked.question_html(None, controls=False)
         return
     # A choice is made afresh in each vote, but nobody should type a repair or a harness twice.
-    stored = view.answers.get(view.vote)
+    stored = view.saved
     shown = stored if asked.is_choice else stored or view.last
     is_this_ballot = (
         posted

@@ -264,6 +264,12 @@ def test_a_class_plays_a_mission(new_page, teacher_link):
     expect(bo.locator("#setting-network")).to_be_hidden()
     for name, value in AT_PAR.items():
         bo.locator(f"#{name}-{value}").check()
+    ana.locator("#comments-data").check()
+    for phase in ("discuss", "first"):
+        wall.locator("#next" if phase == "discuss" else "[name=to][value=back]").click()
+        reaches(phase, wall, ana)
+    expect(ana.locator("#comments-data")).to_be_checked()
+    expect(ana.locator("#rules")).to_have_value("# by Ana\ndeny shell(rm *)")
     for phone in (ana, bo):
         send(phone, {})
         expect(phone.locator(".receipt")).to_have_text("Saved: your harness")

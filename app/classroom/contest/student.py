@@ -72,18 +72,27 @@ class StudentContest:
 
     @property
     def takes_harness(self) -> bool:
-        """A first harness that has been broken stays, even if the teacher goes back."""
-        return self.phase is Phase.SECOND or (self.phase is Phase.FIRST and not self.own.to_mend)
+        """Even if the teacher goes back, nobody builds afresh who has seen how theirs is broken."""
+        if self.phase is not Phase.FIRST:
+            return self.phase is Phase.SECOND
+        own = self.own
+        return not (own.to_mend or own.fixes or (own.built and self._has_been_at_fix()))
+
+    def _has_been_at_fix(self) -> bool:
+        history = classes().store.rooms.history(self.room.id)
+        return any((self.number, phase) in history for phase in (Phase.SECOND, Phase.REVEAL))
+
+    @property
+    def sent(self) -> list[Answer]:
+        """In this round, as are the next two."""
+        return self.own.builds if self.phase is Phase.FIRST else self.own.fixes
 
     @property
     def last_sent(self) -> Answer | None:
-        """In this round."""
-        sent = self.own.builds if self.phase is Phase.FIRST else self.own.fixes
-        return sent[-1] if sent else None
+        return self.sent[-1] if self.sent else None
 
     @property
     def entered(self) -> Answer | None:
-        """In this round."""
         return self.own.built if self.phase is Phase.FIRST else self.own.mended
 
     @property
@@ -106,13 +115,19 @@ class StudentContest:
         return any(text.split() != stored[name].split() for name, text in self.boxes.items())
 
     def answer_in(self, form: Mapping[str, str], sent: int) -> Answer:
-        """A round has two votes, so that the harness that has entered is never overwritten."""
+        """A round has several votes, so that a harness that has entered, or still may, is kept."""
         try:
             given = json.dumps(harness_in(harness_boxes(self.harness, form)).document)
         except UnusableShellInput as error:
             refuse(400, "bad_harness", _("Not saved. %(reason)s", reason=error.message))
         votes = BUILD_VOTES if self.phase is Phase.FIRST else FIX_VOTES
-        vote = next(each for each in votes if not self.entered or each != self.entered.vote)
+        kept = {
+            each.vote
+            for each in self.sent
+            if each == self.entered or (each.judged == Judged.NOT_YET and each.given != given)
+        }
+        if not (vote := next((each for each in votes if each not in kept), None)):
+            refuse(429, "too_often", _("Not saved yet: your earlier ones are still being judged."))
         return Answer(self.seat, self.number, vote, given, "", False, sent, Judged.NOT_YET)
 
     @cached_property

@@ -24,7 +24,7 @@ MISSION: Final = "mission"
 # The `kind` of a question that is build, break and fix. Each round has numbers of its own for the
 # `vote` of its answers, far above those of any other question.
 CONTEST: Final = "contest"
-BUILD_VOTES, FIX_VOTES = range(100_001, 100_003), range(200_001, 200_003)
+BUILD_VOTES, FIX_VOTES = range(100_001, 100_005), range(200_001, 200_005)
 ATTACK_VOTES = range(1_000_000, 2**31)
 # The `choice` of a short text that the teacher has put on the wall. Sending another clears it.
 PICKED = '"picked"'

@@ -445,3 +445,15 @@ def test_what_cannot_open_a_room_is_explained(teacher):
         True,
         "self",
     )
+
+
+def test_a_reopened_vote_does_not_confirm_an_answer_that_was_replaced(room):
+    room.start()
+    ana, right = room.join("Ana"), right_answer(EXERCISES[0])
+    ana.answer(right)
+    room.press("1:discuss", "1:second")
+    ana.answer(wrong_answer(EXERCISES[0]))
+    room.press("1:first")
+    assert (ana.ballot()["choice"], ana.page().text(".receipt")) == (None, "")
+    assert "Saved" in ana.answer(right).text(".receipt")
+    assert [row["right"] for row in room.rows("answers") if row["stands"] == "1"] == ["1"]

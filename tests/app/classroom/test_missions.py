@@ -434,3 +434,12 @@ def test_every_mission_can_be_played_in_class(teacher, id):
     assert offered == {each.id for each in all_missions()[id].settings} and not offered & own
     assert not page.repeated_ids()
     assert page.form("#ballot").enter().text("#outcome").startswith("Lost")
+
+
+def test_late_rules_are_kept(teacher):
+    room = teacher.open_room(MISSION)
+    room.start()
+    ana = room.join("Ana")
+    form = ana.ballot().fill({"rules": "deny Bash(zzz-mine *)"})
+    room.press("1:discuss")
+    assert "zzz-mine" in form.enter(409).response.text

@@ -340,3 +340,27 @@ def test_the_list_of_rooms_names_a_contests_round(teacher, room):
     teacher.open_room().press("Start")
     badges = teacher.get("/teach").all("#rooms .badge")
     assert [text_of(each) for each in badges] == ["Answer alone", "Build"]
+
+
+@pytest.mark.parametrize("steps", [("1:second", "1:first"), ("1:reveal", "1:first")], ids=str)
+def test_a_first_harness_stays_once_the_labs_attacks_on_it_were_shown(teacher, steps):
+    (room := teacher.open_room(CONTEST)).start()
+    ana, bo = players(room, "Ana", "Bo")
+    ana.send(OPEN)
+    room.press(*steps)
+    assert ana.page().all("#frozen") and bo.page().all("#ballot")
+    room.press("1:second")
+    bo.send(OPEN)
+    room.press("1:first")
+    assert bo.page().all("#frozen")
+
+
+def test_a_harness_that_is_still_being_judged_is_not_overwritten(teacher, monkeypatch):
+    (room := teacher.open_room(CONTEST)).start()
+    (ana,) = players(room, "Ana")
+    monkeypatch.setattr(teacher.app.extensions["classes"].contest_judging, "start", lambda *_: None)
+    for rules in (OPEN["rules"], OPEN["rules"], "deny *", "deny Bash", "deny Read"):
+        ana.answer(OPEN | {"rules": rules})
+    assert "being judged" in ana.ballot().fill({"rules": "deny Edit"}).enter(429).text("#problem")
+    monkeypatch.undo()
+    assert [row["stands"] for row in room.rows("answers")] == ["1", "0", "0", "0"]
