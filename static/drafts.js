@@ -34,11 +34,13 @@ function forgetIfStored() {
 }
 
 function restore(form) {
+  // It shows what was sent, which may be newer than the draft.
+  if (isRefused(form)) return;
   const draft = draftOf(form);
-  if (!isRefused(form)) kept.remove(keyOf(form));
+  kept.remove(keyOf(form));
   for (const [name, earlier] of Object.entries(draft)) {
     const controls = controlsOf(form, name);
-    if (!controls.length || (!isRefused(form) && earlier.served !== served(controls))) continue;
+    if (earlier.served !== served(controls)) continue;
     for (const [index, each] of controls.entries()) each[isTick(each) ? "checked" : "value"] = earlier.typed[index];
     controls[0].closest("details")?.setAttribute("open", "");
     controls[0].dispatchEvent(new Event("input", { bubbles: true }));

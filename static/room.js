@@ -112,6 +112,8 @@ async function send(form, button) {
       report(page.getElementById("problem")?.textContent);
       form.classList.toggle("is-unsent", valuesOf(form) !== typed);
       show(fresh);
+      // After a change of language the page came by POST, and a reload would bring back its older text.
+      if (form.id === "ballot") history.replaceState(null, "", contact.dataset.page);
       break;
     }
     if (page.getElementById("handed-on")) {

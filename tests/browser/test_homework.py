@@ -114,6 +114,18 @@ def test_an_unsent_answer_or_mark_waits_for_its_own_writer(new_page, teacher_lin
     expect(teacher.get_by_label("Comment")).to_have_value("Go on.")
     expect(teacher.get_by_label("Mark out of")).to_have_value("5")
 
+    # A hand-in's own page posts to the student's, which has an older draft.
+    follow(teacher, teacher.get_by_role("link", name="李明"))
+    teacher.get_by_label("Comment").fill("First thought")
+    follow(teacher, teacher.get_by_role("link", name="Hand-in 1"))
+    teacher.get_by_label("Mark out of").fill("8/10")
+    teacher.get_by_label("Comment").fill("Last word")
+    follow(teacher, teacher.get_by_role("button", name="Save the mark"))
+    expect(teacher.get_by_label("Comment")).to_have_value("Last word")
+    teacher.goto(teacher_link)
+    follow(teacher, teacher.locator('[action$="/sign-out"] button'))
+    assert teacher.evaluate("sessionStorage.length") == 0
+
 
 def test_a_draft_outlasts_sending_until_it_is_stored(new_page, teacher_link):
     teacher, phone = new_page(timezone_id="Asia/Shanghai"), new_page(viewport=PHONE)

@@ -273,6 +273,8 @@ def test_a_class_plays_a_mission(new_page, teacher_link):
     for phone in (ana, bo):
         send(phone, {})
         expect(phone.locator(".receipt")).to_have_text("Saved: your harness")
+    ana.reload()
+    expect(ana.locator("#ballot:not(.is-unsent) #comments-data")).to_be_checked()
     audit(ana)
 
     for phase in ("discuss", "second", "reveal"):

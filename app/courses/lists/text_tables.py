@@ -15,8 +15,8 @@ from .records import ListTable
 
 _DELIMITERS = "\t,;，|"
 _SAMPLE_ROWS = 40
-# Such as a row's count or a year.
-_SHORT_NUMBER = 4
+# Such as a row's count.
+_SHORT_NUMBER = 3
 _CHINESE_MOBILE = re.compile("1[3-9][0-9]{9}")
 _LONGEST_LINE = 1_000
 _BULLET = re.compile(r"^(?:[-*•·] |\d{1,3}(?:[.)] |[.)](?=\D)|[、．）]))")
@@ -113,16 +113,17 @@ def _loose_row(line: str) -> list[str]:
     while _AFTER_NAME.search(line):
         line = _AFTER_NAME.sub("", line)
     numbers = [word for word in _WORD.finditer(line) if _is_own_number(word)]
-    number, *others = sorted((word[0] for word in numbers), key=_least_likely) or [""]
+    number, *others = _likeliest_first([word[0] for word in numbers]) or [""]
     for word in reversed(numbers):
         line = f"{line[: word.start()]} {line[word.end() :]}"
     name = re.sub(r"[(（\[<]\s*[)）\]>]|[\"“”]", "", line).strip(" ,;，；、|:：-–—")
     return [text_of(name), number, email, *(each for each in others if len(each) > _SHORT_NUMBER)]
 
 
-def _least_likely(number: str) -> tuple[bool, bool, int]:
-    """To be the student's own, of several on a line."""
-    return len(number) <= _SHORT_NUMBER, bool(_CHINESE_MOBILE.fullmatch(number)), -len(number)
+def _likeliest_first(numbers: list[str]) -> list[str]:
+    """A student number can look like a mobile's, so it gives way only to another long one."""
+    long = {each for each in numbers if len(each) > 6 and not _CHINESE_MOBILE.fullmatch(each)}
+    return sorted(numbers, key=lambda each: (each not in long, -len(each)))
 
 
 def _is_own_number(word: re.Match[str]) -> bool:

@@ -223,10 +223,12 @@ def test_a_count_of_rows_with_a_gap_is_no_student_number(teacher):
 
 def test_a_pasted_phone_number_is_not_the_students_number(teacher):
     course = Course(teacher)
-    preview = course.preview("张三 2023001 13800138000\n2 李四 13900139000 2023002")
+    preview = course.preview(
+        "张三 2023001 13800138000\n2 李四 13900139000 2023002\n李明 19307130012 190301"
+    )
     assert "several numbers" in preview.text()
     preview.click("Store the list")
-    assert course.rows() == [("张三", "2023001"), ("李四", "2023002")]
+    assert course.rows() == [("张三", "2023001"), ("李四", "2023002"), ("李明", "19307130012")]
 
 
 def test_canvass_id_holds_when_number_and_name_change(teacher):
