@@ -124,3 +124,8 @@ def pytest_collection_finish():
     # Chapters and their caches last the whole run, so looking for garbage among them is waste.
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)
+
+
+def pytest_sessionfinish():
+    # pytest ends by looking for garbage five times, which takes so long that xdist interrupts it.
+    gc.freeze()
