@@ -5,7 +5,6 @@ from concurrent.futures import Future
 
 from markupsafe import Markup
 
-from ...classroom.logic import clock
 from ...classroom.state import classes
 from ...classroom.storage.homework_records import (
     Assignment,
@@ -28,7 +27,7 @@ def store_work(
     assignment: Assignment,
     member: str,
     work: Work,
-    arrived: int | None = None,
+    arrived: int,
     archive_path: str = "",
     said_late: bool | None = None,
 ) -> Future[int | Refused]:
@@ -38,7 +37,7 @@ def store_work(
         verdict = HandInVerdict(Judged.YES)
     elif task.is_quick:
         verdict = task.judge(*work)
-    document, arrived = json.dumps(work.document), arrived or clock.now()
+    document = json.dumps(work.document)
     handed = HandedWork(
         assignment.course,
         assignment.id,

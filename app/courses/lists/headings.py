@@ -66,6 +66,7 @@ def counts_rows(cells: list[str]) -> bool:
     numbers = [number for cell in cells if (number := number_of(cell)).isdigit()]
     # The last may be a total.
     counted = numbers[:-1] or numbers
+    # `in` uses the iterator up, so the numbers must rise. Up to half may be missing.
     places = iter(map(str, range(1, 2 * len(counted) + 1)))
     return counted[:1] == ["1"] and all(number in places for number in counted)
 

@@ -61,10 +61,10 @@ def enter_room(id: str) -> Response:
             )
         members.sign_in(member, key)
         return addresses.redirect_to(url_for(".enter_room", id=id))
-    if not (found := members.signed_in(room.course)):
-        return code_needed(200, room=room, course=_course(room.course))
-    if "ask" in request.args:
-        return code_needed(200, room=room, course=_course(room.course), present=found[0])
+    found = members.signed_in(room.course)
+    if not found or "ask" in request.args:
+        present = found[0] if found else None
+        return code_needed(200, room=room, course=_course(room.course), present=present)
     seat = members.seated_in(room) or classes().store.students.join(id, found[0].id, "", "")
     if isinstance(seat, Refused):
         page = render_template("courses/no_seat.html", room=room, why=phrases.not_admitted(seat))
